@@ -8,16 +8,16 @@ const [X, Y, CHORD, DX, DY, SLOPE_X, SLOPE_Y, UPPER, ROW] = [0, 1, 2, 3, 4, 5, 6
 const KEPT_ROWS = new Float64Array(4096 * ROW);
 
 /**
- * Fills `out` with evenly spaced points of the spline through `xy`, leaving out each point that is within `minStep` of
- * the last one kept. This is {@link resample} without its checks and allocations, for loops over many tracks.
+ * Fills `out` with evenly spaced points of the spline through the first `length` numbers of `xy`. This is
+ * {@link resample} without its checks and allocations, for loops over many tracks.
  *
  * @example
  * sampleSpline(Float64Array.of(0, 0, 3, 0), new Float64Array(8));
  */
-export function sampleSpline(xy: Float64Array, out: Float64Array, minStep = 0): void {
-  const size = (xy.length / 2) * ROW;
+export function sampleSpline(xy: Float64Array, out: Float64Array, length = xy.length): void {
+  const size = (length / 2) * ROW;
   const rows = size <= KEPT_ROWS.length ? KEPT_ROWS : new Float64Array(size);
-  const last = findKnots(xy, rows, minStep);
+  const last = findKnots(xy, length, rows);
   if (last === 0) {
     for (let i = 0; i < out.length; i++) out[i] = xy[i % 2];
     return;
@@ -28,14 +28,14 @@ export function sampleSpline(xy: Float64Array, out: Float64Array, minStep = 0): 
 }
 
 /** Writes each knot, with the length and direction of the chord that leaves it. Returns the last knot's row. */
-function findKnots(xy: Float64Array, rows: Float64Array, minStep: number): number {
+function findKnots(xy: Float64Array, length: number, rows: Float64Array): number {
   let row = 0;
   let x = xy[0];
   let y = xy[1];
-  let shortest = minStep * minStep;
+  let shortest = 0;
   rows[X] = x;
   rows[Y] = y;
-  for (let i = 2; i < xy.length; i += 2) {
+  for (let i = 2; i < length; i += 2) {
     const dx = xy[i] - x;
     const dy = xy[i + 1] - y;
     const squared = dx * dx + dy * dy;
@@ -48,7 +48,7 @@ function findKnots(xy: Float64Array, rows: Float64Array, minStep: number): numbe
     row += ROW;
     rows[row + X] = x = xy[i];
     rows[row + Y] = y = xy[i + 1];
-    shortest = minStep > 0 ? shortest : squared * SHORTEST_CHORD ** 2;
+    shortest = squared * SHORTEST_CHORD ** 2;
   }
   return row;
 }

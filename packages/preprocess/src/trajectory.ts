@@ -1,6 +1,9 @@
 import { InputError } from "./input-error.js";
 import type { Space } from "./space.js";
 
+/** Far above any map's coordinates, and low enough that sums of their squares stay finite. */
+const MAX_COORDINATE = 1e15;
+
 /** The path of one moving thing. */
 export interface Trajectory {
   readonly id: string;
@@ -53,9 +56,10 @@ export function checkTrack({ id, xy }: Trajectory): void {
   if (xy.length === 0) throw new InputError(`Track "${id}" has no points.`);
   if (xy.length % 2 === 1) throw new InputError(`Track "${id}" has ${xy.length} coordinates, which is not x, y pairs.`);
   for (let i = 0; i < xy.length; i++) {
-    if (!Number.isFinite(xy[i])) {
+    if (!(Math.abs(xy[i]) <= MAX_COORDINATE)) {
       const where = `Track "${id}", point ${(i >> 1) + 1}`;
-      throw new InputError(`${where}: ${"xy"[i % 2]} is ${xy[i]}, where a finite number was expected.`);
+      const expected = Number.isFinite(xy[i]) ? "a number within ±1e15" : "a finite number";
+      throw new InputError(`${where}: ${"xy"[i % 2]} is ${xy[i]}, where ${expected} was expected.`);
     }
   }
 }
