@@ -2,6 +2,7 @@ import type { Trajectory } from "@trajnet/preprocess";
 import type { Model } from "./model/model.js";
 import { writeModel } from "./model/model-file.js";
 import type { Network, NetworkSummary } from "./network.js";
+import { noveltyScorer } from "./novelty/novelty.js";
 import { countInputs, prepareTracks } from "./preparation.js";
 
 /** What a classifier says of one track. */
@@ -9,6 +10,8 @@ export interface Classification {
   readonly label: string;
   /** The label's probability, from 0 to 1. */
   readonly confidence: number;
+  /** Above 1 when the track is unlike everything in training, as about 1 normal track in 200 is. */
+  readonly novelty: number;
 }
 
 /** What every classifier has, wherever it runs. */
@@ -45,12 +48,13 @@ export function classifierBase<Description extends NetworkSummary>(
 /** Reads the answer for one row of a batch, from the network's inputs and its probabilities. */
 export type AnswerReader = (inputs: Float32Array, probabilities: Float32Array, row: number) => Classification;
 
-export function answerReader({ labels }: Model<NetworkSummary>): AnswerReader {
-  return (_inputs, probabilities, row) => {
+export function answerReader({ labels, tensors, network: { points } }: Model<NetworkSummary>): AnswerReader {
+  const noveltyOf = noveltyScorer(tensors, points);
+  return (inputs, probabilities, row) => {
     const first = row * labels.length;
     let best = first;
     for (let i = first + 1; i < first + labels.length; i++) if (probabilities[i] > probabilities[best]) best = i;
-    return { label: labels[best - first], confidence: probabilities[best] };
+    return { label: labels[best - first], confidence: probabilities[best], novelty: noveltyOf(inputs, 2 * points * row) };
   };
 }
 

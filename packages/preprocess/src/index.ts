@@ -1,5 +1,6 @@
 export type { Detections } from "./detections.js";
 export { InputError, isInputError, wholeNumber } from "./input-error.js";
+export { meanOf, principalScores } from "./principal-axis.js";
 export type { JobOptions, Progress } from "./progress.js";
 export {
   fromLongitudeLatitude,

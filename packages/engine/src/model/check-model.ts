@@ -1,6 +1,7 @@
 import { InputError } from "@trajnet/preprocess";
 import { PANEL } from "../kernels/arena.js";
 import { CLASSES_RANGE, type Network, type NetworkSummary, POINTS_RANGE, variantOf } from "../network.js";
+import { hasNovelty } from "../novelty/novelty.js";
 import type { Preparation } from "../preparation.js";
 import { weightShapes } from "../weights.js";
 import type { Model } from "./model.js";
@@ -23,6 +24,7 @@ export function checkModel(model: Model<NetworkSummary>): Model<NetworkSummary> 
   if (preparation?.points !== network.points || !isScaling(preparation.scaling)) {
     throw damaged("it does not say how to prepare a track");
   }
+  if (!hasNovelty(model.tensors, network.points)) throw damaged("it does not say what a normal track is");
   return model;
 }
 

@@ -1,8 +1,10 @@
 import { InputError, type Random, seededRandom, type Trajectory } from "@trajnet/preprocess";
 import type { Model } from "../model/model.js";
 import type { NetworkSummary } from "../network.js";
+import { fitNovelty } from "../novelty/novelty.js";
 import { countInputs, prepareTracks } from "../preparation.js";
 import type { Tensors } from "../weights.js";
+import { augmenter } from "./augment.js";
 import { type Batch, batchSource } from "./batches.js";
 import { planTraining, type TrainingPlan, type TrainOptions } from "./options.js";
 import { buildTrainingSet, type TrainingSet } from "./training-set.js";
@@ -50,10 +52,18 @@ export async function trainModel<Description extends NetworkSummary>(
   try {
     await runSteps(learner, nextBatch, { plan, set }, options);
     const { labels, preparation } = set;
-    return { network: learner.network, labels, preparation, tensors: await learner.weights() };
+    const tensors = { ...(await learner.weights()), ...learnNormal(tracks, set, plan) };
+    return { network: learner.network, labels, preparation, tensors };
   } finally {
     learner.dispose?.();
   }
+}
+
+/** With `partial`, crops are as normal as whole tracks. The recipe's distortions never are. */
+function learnNormal(tracks: readonly Trajectory[], set: TrainingSet, plan: TrainingPlan): Tensors {
+  const random = seededRandom(plan.seed);
+  const draw = augmenter(tracks, set, { ...plan, recipe: { ...plan.recipe, trim: 0, distortion: 0 } }, random);
+  return fitNovelty({ points: plan.points, classes: set.classes, draw, varied: plan.partial }, random);
 }
 
 async function runSteps(
