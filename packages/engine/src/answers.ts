@@ -54,7 +54,11 @@ export function answerReader({ labels, tensors, network: { points } }: Model<Net
     const first = row * labels.length;
     let best = first;
     for (let i = first + 1; i < first + labels.length; i++) if (probabilities[i] > probabilities[best]) best = i;
-    return { label: labels[best - first], confidence: probabilities[best], novelty: noveltyOf(inputs, 2 * points * row) };
+    return {
+      label: labels[best - first],
+      confidence: probabilities[best],
+      novelty: noveltyOf(inputs, 2 * points * row),
+    };
   };
 }
 

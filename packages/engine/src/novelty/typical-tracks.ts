@@ -54,7 +54,7 @@ export function distanceTo(typical: readonly TypicalTrack[], points = typical[0]
       const point = at + offsets[i];
       cost += weights[track] * costAt((track * stations + i) * ROW, shapes[point], shapes[point + 1], slacks[track]);
     }
-    return cost < bound ? cost : bound;
+    return Math.min(cost, bound);
   };
 
   return (shapes, at) => {
