@@ -4,14 +4,17 @@ export { asTrajNet } from "./model/check-model.js";
 export { readModel, writeModel } from "./model/model-file.js";
 export {
   BATCH_NORM,
+  CLASSES_RANGE,
   type DenseLayer,
   describeNetwork,
   type HiddenLayer,
   type Layers,
   layersOf,
   type NormLayer,
+  POINTS_RANGE,
   variantOf,
 } from "./network.js";
+export { countInputs } from "./preparation.js";
 export type { Batch } from "./training/batches.js";
 export { type Learner, type LearnerSetup, trainModel } from "./training/loop.js";
 export { planTraining, type TrainingPlan } from "./training/options.js";
