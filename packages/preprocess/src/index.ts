@@ -11,6 +11,7 @@ export {
   projectionAround,
 } from "./projection.js";
 export { type Random, seededRandom } from "./random.js";
+export { type Raster, type RasterOptions, rasterize } from "./rasterize.js";
 export { resample } from "./resample.js";
 export { applyScaling, fitScaling, type Scaling } from "./scaling.js";
 export { describeSpace, detectionsIntoSpace, intoSpace, type Space } from "./space.js";

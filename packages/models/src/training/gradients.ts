@@ -1,0 +1,57 @@
+import {
+  add,
+  dispose,
+  div,
+  log,
+  mul,
+  type NamedTensorMap,
+  type Scalar,
+  sum,
+  type Tensor,
+  tensor,
+  tidy,
+  type Variable,
+  variableGrads,
+} from "@tensorflow/tfjs-core";
+import type { Batch } from "@trajnet/engine/backend";
+import type { BuiltNetwork } from "../networks/by-name.js";
+import { batchesOf, type Encoded, encode, toTensor } from "../predict.js";
+import { withTrainingKernels } from "./wasm-kernels.js";
+
+/** A loss, and its gradients under tfjs's names for the variables. */
+type Gradients = { value: Scalar; grads: NamedTensorMap };
+
+/** Keeps the logarithm finite. Clipping, as tfjs's own loss does, would stop the gradient of a confident mistake. */
+const LEAST_PROBABILITY = 1e-30;
+
+/** A batch's mean cross entropy and its gradients. It also moves batch norm's statistics, as any training pass does. */
+export function lossAndGradients(built: BuiltNetwork, { inputs, targets }: Batch): Gradients {
+  const { network, layersModel } = built;
+  const variables = layersModel.trainableWeights.map((weight) => weight.read() as Variable);
+  const count = targets.length / network.classes;
+  let targetsUsed = 0;
+  const lossOf = (part: Encoded): Scalar => {
+    const probabilities = layersModel.apply(toTensor(layersModel, part), { training: true }) as Tensor;
+    const wanted = tensor(targets.slice(targetsUsed, targetsUsed + probabilities.size), probabilities.shape);
+    targetsUsed += probabilities.size;
+    return div(sum(mul(wanted, log(add(probabilities, LEAST_PROBABILITY)))), -count);
+  };
+
+  // Only batch norm ties a batch's tracks together. Without it, parts that fit the cache add up to the same gradient.
+  const isTied = layersModel.layers.some((layer) => layer.getClassName() === "BatchNormalization");
+  return tidy(() => {
+    let total: Gradients | undefined;
+    for (const part of isTied ? [encode(built, inputs)] : batchesOf(built, inputs)) {
+      const gradients = withTrainingKernels(() => variableGrads(() => lossOf(part), variables));
+      total = total ? combine(total, gradients) : gradients;
+    }
+    return total as Gradients;
+  });
+}
+
+function combine(first: Gradients, second: Gradients): Gradients {
+  const grads = Object.entries(first.grads).map(([name, gradient]) => [name, add(gradient, second.grads[name])]);
+  const total: Gradients = { value: add(first.value, second.value), grads: Object.fromEntries(grads) };
+  dispose([first, second]);
+  return total;
+}
