@@ -1,1 +1,2 @@
-export {};
+export { createPool } from "./workers/browser-pool.js";
+export type { Pool, PoolOptions } from "./workers/pool.js";

@@ -1,7 +1,10 @@
 export type { AsyncClassifier, Classification, ClassifierBase } from "./answers.js";
+export { type Classifier, type LoadOptions, loadClassifier, type ModelSource } from "./classifier.js";
+export type { Precision } from "./inference/predictor.js";
 export type { Model } from "./model/model.js";
 export type { Network, NetworkSummary, Variant } from "./network.js";
 export { noveltyThreshold } from "./novelty/calibrate.js";
 export type { Preparation } from "./preparation.js";
 export type { TrainingStep, TrainOptions } from "./training/options.js";
+export { trainClassifier } from "./training/train-classifier.js";
 export type { Tensor, Tensors } from "./weights.js";

@@ -57,6 +57,13 @@ export function prepareTracks(tracks: readonly Trajectory[], preparation: Prepar
   return inputs;
 }
 
+/** The number of tracks in a network's input. Throws an `InputError` unless it is whole tracks. */
+export function countTracks(inputs: Float32Array, points: number): number {
+  if (!(inputs instanceof Float32Array)) throw new InputError("predict takes the Float32Array that prepare returns.");
+  if (inputs.length % (2 * points) === 0) return inputs.length / (2 * points);
+  throw new InputError(`predict got ${inputs.length} numbers, where a multiple of ${2 * points} was expected.`);
+}
+
 /**
  * The number of tracks in a network's input. Throws an `InputError` unless it is whole tracks of finite numbers.
  *
@@ -64,15 +71,12 @@ export function prepareTracks(tracks: readonly Trajectory[], preparation: Prepar
  * countInputs(new Float32Array(64), 16); // 2
  */
 export function countInputs(inputs: Float32Array, points: number): number {
-  if (!(inputs instanceof Float32Array)) throw new InputError("predict takes the Float32Array that prepare returns.");
-  if (inputs.length % (2 * points) !== 0) {
-    throw new InputError(`predict got ${inputs.length} numbers, where a multiple of ${2 * points} was expected.`);
-  }
+  const count = countTracks(inputs, points);
   for (let i = 0; i < inputs.length; i++) {
     if (!(Math.abs(inputs[i]) <= MAX_INPUT)) {
       const track = Math.floor(i / (2 * points)) + 1;
       throw new InputError(`predict got ${inputs[i]} in track ${track}, where a number within ±1e9 was expected.`);
     }
   }
-  return inputs.length / (2 * points);
+  return count;
 }

@@ -1,0 +1,32 @@
+import { InputError, type Trajectory } from "@trajnet/preprocess";
+import { type Classifier, loadClassifier } from "../classifier.js";
+import type { Model } from "../model/model.js";
+import { describeNetwork, variantOf } from "../network.js";
+import { initialWeights } from "../weights.js";
+import { engineLearner } from "./learner.js";
+import { trainModel } from "./loop.js";
+import type { TrainOptions } from "./options.js";
+
+/**
+ * Trains a TrajNet on labelled tracks, on the calling thread. It pauses often enough for a page or server to stay alive.
+ *
+ * @example
+ * const classifier = await trainClassifier(tracks, { seed: 1 });
+ * classifier.classify(unseen).label;
+ */
+export async function trainClassifier(tracks: readonly Trajectory[], options: TrainOptions = {}): Promise<Classifier> {
+  return loadClassifier(await trainTrajNet(tracks, options));
+}
+
+export function trainTrajNet(tracks: readonly Trajectory[], options: TrainOptions): Promise<Model> {
+  return trainModel(tracks, options, ({ plan, set, random }) => {
+    const variant = variantOf(plan.network);
+    if (variant === undefined) {
+      throw new InputError(
+        `The engine trains trajnet-d, trajnet-a, trajnet-m and trajnet-f, not "${plan.network}"; rnn, lstm and cnn are in @trajnet/models.`,
+      );
+    }
+    const network = describeNetwork({ variant, classes: set.labels.length, points: plan.points });
+    return engineLearner(network, initialWeights(network, random), { batchSize: plan.batchSize, random });
+  });
+}
