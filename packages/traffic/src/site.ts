@@ -1,4 +1,5 @@
 import type { Bounds, Space } from "@trajnet/preprocess";
+import type { Scale } from "./repair/scale.js";
 import type { Edit } from "./site/edits.js";
 
 /** x and y, in the tracks' own coordinates. */
@@ -20,17 +21,10 @@ export interface Route {
   readonly from: string;
   readonly to: string;
   readonly vehicles: number;
+  /** A partial track counts only if it passes this place, so that two pieces of one vehicle never both do. */
+  readonly checkpoint: Position;
   /** Real tracks that between them cover the usual ways of driving it, the most typical first: x0, y0, x1, y1, … */
   readonly paths: readonly (readonly number[])[];
-}
-
-/** How lengths look in the tracks' coordinates. */
-export interface Scale {
-  /** A car's size at x, y is `size[0] + size[1] * x + size[2] * y`, and at least `least`. */
-  readonly size: readonly [number, number, number];
-  readonly least: number;
-  /** The usual time between two rows of a track. */
-  readonly stepSeconds: number;
 }
 
 /** What was learnt about one camera, and the engineer's corrections. It is plain data: `site.json` holds just this. */
@@ -53,6 +47,8 @@ export interface Site {
   readonly routes: readonly Route[];
   /** Places where traffic waits. */
   readonly stops: readonly Position[];
+  /** The share of vehicles that kept to the routes' paths while learning. Far fewer mean that the view has changed. */
+  readonly fit: number;
   /** The model file of the TrajNet that places partial tracks, in Base64. A site with one route needs none. */
   readonly model?: string;
   /** Applied in order, so a later edit overrides an earlier one. */

@@ -1,0 +1,112 @@
+import type { Chain } from "../repair/chain.js";
+import { roadUserOf, winner } from "../repair/classes.js";
+import type { PathIndex } from "../repair/path-index.js";
+import { type Pose, poseAt, sizesBetween } from "../repair/polyline.js";
+import type { Movement } from "../site/layout.js";
+import type { Site } from "../site.js";
+import type { AlertKind } from "./alert.js";
+import { QUEUE_SIZES } from "./stops.js";
+
+/** Fewer vehicles than this don't show what is usual: lanes and turns that exist may have gone unused. */
+const LEAST_VEHICLES = 100;
+/** A vehicle this near a path that goes its way, in sizes, is in lane. */
+const IN_LANE_SIZES = 0.15;
+/** It is against the traffic where the oncoming paths are this near, and several times nearer than any its way. */
+const ONCOMING_SIZES = 0.5;
+const ONCOMING_RATIO = 2.5;
+/** It is off the paths at this many sizes from all of them. */
+const OFF_PATH_SIZES = 0.8;
+/** How many points of its shape, at half a size each, it takes: more than a tracker's slip or a swerve lasts. */
+const WRONG_WAY_POINTS = 8;
+const OFF_PATH_POINTS = 5;
+/** A stop is longer than giving way, or letting someone cross, takes. */
+const STOPPED_SECONDS = 20;
+/** A vehicle that has stood for this long is part of a queue, for those around it. */
+const QUEUEING_SECONDS = 2;
+/** A movement is unusual below this share of the traffic; a U-turn, below a larger one. */
+const UNUSUAL_SHARE = 0.001;
+const UNUSUAL_U_TURN_SHARE = 0.01;
+
+interface Watch {
+  /** The next point of the shape to judge. */
+  next: number;
+  /** Each rises by one at a point of its kind, and falls at any other. */
+  wrongWay: number;
+  offPath: number;
+  /** When it was last next to another standing vehicle. */
+  queuedAt: number;
+}
+
+export interface Sighting {
+  readonly kind: AlertKind;
+  /** The point of the chain's shape. */
+  readonly point: number;
+}
+
+/** Watches vehicles for what a person should look at. */
+export class Lookout {
+  readonly #site: Site;
+  readonly #paths: PathIndex;
+  readonly #vehicles: number;
+  readonly #watches = new WeakMap<Chain, Watch>();
+
+  constructor(site: Site, paths: PathIndex) {
+    this.#site = site;
+    this.#paths = paths;
+    this.#vehicles = site.routes.reduce((sum, { vehicles }) => sum + vehicles, 0);
+  }
+
+  /** What the chain has done since it was last looked at. `chains` are all that are in view. */
+  look(chain: Chain, chains: readonly Chain[]): Sighting[] {
+    const { xy, t } = chain.shape;
+    if (t.length < 3 || roadUserOf(winner(chain.votes)) !== "motor") return [];
+    const watch = this.#watches.get(chain) ?? { next: 1, wrongWay: 0, offPath: 0, queuedAt: -Infinity };
+    this.#watches.set(chain, watch);
+    const sightings: Sighting[] = [];
+    for (; watch.next < t.length - 1; watch.next++) {
+      const kind = this.#judge(poseAt(xy, watch.next, 1, 1));
+      watch.wrongWay = Math.max(0, watch.wrongWay + (kind === "wrong-way" ? 1 : -1));
+      watch.offPath = Math.max(0, watch.offPath + (kind === "off-path" ? 1 : -1));
+      if (watch.wrongWay >= WRONG_WAY_POINTS) sightings.push({ kind: "wrong-way", point: watch.next });
+      if (watch.offPath >= OFF_PATH_POINTS) sightings.push({ kind: "off-path", point: watch.next });
+    }
+    if (this.#isStranded(chain, chains, watch)) sightings.push({ kind: "stopped", point: t.length - 1 });
+    return sightings;
+  }
+
+  /** What a finished movement is worth an alert for, if anything. */
+  judgeMovement({ forbidden, vehicles, from, to }: Movement): AlertKind | undefined {
+    if (forbidden) return "forbidden-movement";
+    const unusual = vehicles <= (from === to ? UNUSUAL_U_TURN_SHARE : UNUSUAL_SHARE) * this.#vehicles;
+    return unusual && this.#vehicles >= LEAST_VEHICLES ? "unusual-movement" : undefined;
+  }
+
+  #judge(pose: Pose): AlertKind | undefined {
+    const paths = this.#paths;
+    const { jitter } = this.#site.scale;
+    if (paths.touches(pose, IN_LANE_SIZES + jitter)) return undefined;
+    const oncoming = paths.distance({ ...pose, dx: -pose.dx, dy: -pose.dy }, ONCOMING_SIZES);
+    if (oncoming < ONCOMING_SIZES && !paths.touches(pose, ONCOMING_RATIO * oncoming + jitter)) return "wrong-way";
+    const off = this.#vehicles >= LEAST_VEHICLES && !paths.touches(pose, OFF_PATH_SIZES + 3 * jitter, -1);
+    return off ? "off-path" : undefined;
+  }
+
+  #isStranded(chain: Chain, chains: readonly Chain[], watch: Watch): boolean {
+    const { scale, stops } = this.#site;
+    const standing = ({ shape, trail }: Chain): number => trail.end - shape.t[shape.t.length - 1];
+    if (!chain.live || standing(chain) < STOPPED_SECONDS / 2 || this.#vehicles < LEAST_VEHICLES) return false;
+    const placeOf = ({ shape: { xy } }: Chain) => [xy[xy.length - 2], xy[xy.length - 1]] as const;
+    const [x, y] = placeOf(chain);
+    const isNear = (at: readonly [number, number]): boolean => sizesBetween(scale, x, y, at[0], at[1]) < QUEUE_SIZES;
+    if (stops.some(isNear)) return false;
+    // Those that arrive behind a stranded vehicle wait for it, so only one that has stood as long excuses it.
+    const heldUpBy = (other: Chain): boolean =>
+      other !== chain &&
+      other.shape.t.length > 1 &&
+      standing(other) > standing(chain) - QUEUEING_SECONDS &&
+      isNear(placeOf(other));
+    if (chains.some(heldUpBy)) watch.queuedAt = chain.trail.end;
+    const onRoad = this.#paths.touches({ x, y, dx: 0, dy: 0 }, OFF_PATH_SIZES, -1);
+    return onRoad && Math.min(standing(chain), chain.trail.end - watch.queuedAt) >= STOPPED_SECONDS;
+  }
+}

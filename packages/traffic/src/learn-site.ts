@@ -1,0 +1,118 @@
+import { trainClassifier } from "@trajnet/engine";
+import { boundsOf, type Detections, InputError, type JobOptions, type Trajectory } from "@trajnet/preprocess";
+import { findStops } from "./alerts/stops.js";
+import { keepsToPaths } from "./count/fit.js";
+import { type Discovery, discover } from "./discover/discover.js";
+import type { FoundRoute } from "./discover/routes.js";
+import { PathIndex } from "./repair/path-index.js";
+import { rounded } from "./repair/polyline.js";
+import { repairSample } from "./repair/repair-sample.js";
+import { sampleTracks } from "./repair/sample.js";
+import { measureScale, type Scale } from "./repair/scale.js";
+import { toBase64 } from "./site/base64.js";
+import { keyOf } from "./site/moved-legs.js";
+import type { Position, Site } from "./site.js";
+
+/** The network sees this many tracks in each epoch, shared among the routes as their traffic is. */
+const TRAINING_TRACKS = 1000;
+const EPOCHS = 30;
+
+export interface LearnOptions extends JobOptions {
+  /** For rows with frames and no times. */
+  readonly fps?: number;
+  /** Degrees clockwise from the top of the picture or map. Without it, movements get neutral names. */
+  readonly north?: number;
+  /** Which way y points, where the rows don't say. */
+  readonly yAxis?: "up" | "down";
+  /** Our name for each of the tracker's classes, as in `{ 2: "car" }`. */
+  readonly classes?: Readonly<Record<string, string>>;
+  /** Kept in the site, for whatever counts with it. */
+  readonly timeZone?: string;
+  readonly seed?: number;
+}
+
+/**
+ * Learns a camera's legs and movements from a tracker's rows, in any order and with no labels. It stops reading once
+ * it has a few thousand vehicles, so a long recording takes no more time or memory than a short one.
+ *
+ * @example
+ * const site = await learnSite(readDetections(["tracks.csv"]), { fps: 10, north: 0 });
+ */
+export async function learnSite(
+  batches: Iterable<Detections> | AsyncIterable<Detections>,
+  options: LearnOptions = {},
+): Promise<Site> {
+  const { fps, north, classes, timeZone, signal, onProgress } = options;
+  if (north !== undefined && !Number.isFinite(north))
+    throw new InputError(`North is ${north}, where degrees were expected.`);
+  const sample = await sampleTracks(batches, options);
+  const scale = measureScale(sample, classes);
+  // The paths found from a first repair let a second bridge longer gaps, which in turn gives better paths.
+  let paths: PathIndex | undefined;
+  const survey = (done: number): Discovery => {
+    signal?.throwIfAborted();
+    onProgress?.({ task: "discovering", done, total: 2 });
+    const found = discover(repairSample(sample, { scale, classes, paths }), scale);
+    paths = new PathIndex(
+      found.routes.flatMap((route) => route.paths),
+      scale,
+    );
+    return found;
+  };
+  survey(0);
+  const found = survey(1);
+  const { space } = sample;
+  const yAxis = options.yAxis ?? (space && (space.kind === "image" ? "down" : "up"));
+  const keeps = found.vehicles.flatMap(({ shape }) => (paths && keepsToPaths(shape.xy, paths)) ?? []);
+  const settings = Object.entries({ space, yAxis, fps, classes, timeZone }).filter(([, value]) => value !== undefined);
+  return {
+    version: 1,
+    edits: north === undefined ? [] : [{ kind: "north", degrees: north }],
+    ...Object.fromEntries(settings),
+    ...geometryOf(found, scale),
+    fit: Math.round((100 * keeps.filter(Boolean).length) / (keeps.length || 1)) / 100,
+    ...(found.routes.length > 1 && { model: await trainModel(found.routes, options) }),
+  };
+}
+
+const legId = (index: number): string => String.fromCharCode(65 + index);
+const legsOf = ({ from, to }: FoundRoute) => ({ from: legId(from), to: legId(to) });
+
+function geometryOf({ legs, middle, routes, vehicles }: Discovery, scale: Scale) {
+  const round = (coordinate: number): number => rounded(coordinate, scale);
+  const position = ([x, y]: Position): Position => [round(x), round(y)];
+  const [minX, minY, maxX, maxY] = boundsOf(vehicles.map(({ shape }) => ({ xy: Float64Array.from(shape.xy) }))).map(
+    round,
+  );
+  return {
+    bounds: [minX, minY, maxX, maxY] as const,
+    middle: position(middle),
+    scale,
+    legs: legs.map(({ x, y }, leg) => ({
+      id: legId(leg),
+      at: position([x, y]),
+      entry: routes.some(({ from }) => from === leg),
+      exit: routes.some(({ to }) => to === leg),
+    })),
+    routes: routes.map((route) => ({
+      ...legsOf(route),
+      vehicles: route.vehicles,
+      checkpoint: position(route.checkpoint),
+      paths: route.paths.map((xy) => xy.map(round)),
+    })),
+    stops: findStops(vehicles, scale).map(position),
+  };
+}
+
+async function trainModel(routes: readonly FoundRoute[], { seed, signal, onProgress }: LearnOptions): Promise<string> {
+  const total = routes.reduce((sum, { vehicles }) => sum + vehicles, 0);
+  const tracks = routes.flatMap((route) => {
+    const label = keyOf(legsOf(route));
+    const length = Math.ceil((TRAINING_TRACKS * route.vehicles) / total);
+    const draw = (i: number): Float64Array =>
+      Float64Array.from(route.tracks[Math.floor((i * route.tracks.length) / length)]);
+    return Array.from({ length }, (_, i): Trajectory => ({ id: `${label} ${i}`, xy: draw(i), label }));
+  });
+  const classifier = await trainClassifier(tracks, { partial: true, epochs: EPOCHS, seed, signal, onProgress });
+  return toBase64(classifier.toBytes());
+}
