@@ -1,5 +1,6 @@
 import { Command } from "commander";
 import manifest from "../package.json" with { type: "json" };
+import { addCount } from "./commands/count.js";
 import { reportFailure } from "./terminal/failure.js";
 
 const program = new Command("trajnet")
@@ -8,7 +9,7 @@ const program = new Command("trajnet")
   .exitOverride();
 
 // A command's file only declares its arguments, and imports its action when it runs, so that start-up stays quick.
-const commands: ((program: Command) => void)[] = [];
+const commands: ((program: Command) => void)[] = [addCount];
 for (const add of commands) add(program);
 
 await program.parseAsync().catch(reportFailure);
