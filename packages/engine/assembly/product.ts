@@ -45,6 +45,8 @@ function product<T>(
         s1 = accumulate<T>(s1, value, v128.load(at, 16));
         s2 = accumulate<T>(s2, value, v128.load(at, 32));
         s3 = accumulate<T>(s3, value, v128.load(at, 48));
+        // Never true. V8 issues all of a block's loads first, and eight would push a sum out of the registers.
+        if (at === 0) break;
         s4 = accumulate<T>(s4, value, v128.load(at, 64));
         s5 = accumulate<T>(s5, value, v128.load(at, 80));
         s6 = accumulate<T>(s6, value, v128.load(at, 96));
@@ -167,16 +169,14 @@ export function multiplySampled(
       for (const end = rowStart(sparse, row + 1); entry < end; entry += ENTRY_BYTES) {
         const column = load<u32>(entry);
         const at = weights + column * rightStride;
-        let even = f32x4.mul(d0, v128.load(at));
-        let odd = f32x4.mul(d1, v128.load(at, 16));
-        even = mulAdd(d2, v128.load(at, 32), even);
-        odd = mulAdd(d3, v128.load(at, 48), odd);
-        even = mulAdd(d4, v128.load(at, 64), even);
-        odd = mulAdd(d5, v128.load(at, 80), odd);
-        even = mulAdd(d6, v128.load(at, 96), even);
-        odd = mulAdd(d7, v128.load(at, 112), odd);
+        let sum = f32x4.add(f32x4.mul(d0, v128.load(at)), f32x4.mul(d1, v128.load(at, 16)));
+        sum = f32x4.add(sum, mulAdd(d2, v128.load(at, 32), f32x4.mul(d3, v128.load(at, 48))));
+        // Never true, as in `product`; using the sum keeps V8 from moving it past here.
+        if (at === 0) v128.store(0, sum);
+        sum = f32x4.add(sum, mulAdd(d4, v128.load(at, 64), f32x4.mul(d5, v128.load(at, 80))));
+        sum = f32x4.add(sum, mulAdd(d6, v128.load(at, 96), f32x4.mul(d7, v128.load(at, 112))));
         const to = sums + 4 * column;
-        store<f32>(to, load<f32>(to) + f32x4.extract_lane(laneSum(f32x4.add(even, odd)), 0));
+        store<f32>(to, load<f32>(to) + f32x4.extract_lane(laneSum(sum), 0));
       }
     }
   }
