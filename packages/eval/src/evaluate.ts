@@ -40,7 +40,7 @@ export async function evaluate(
   fit: Fit,
   options: EvaluateOptions = {},
 ): Promise<Evaluation> {
-  const { protocol = "honest", seed: firstSeed = 1, concurrency = 1, store, onProgress, signal } = options;
+  const { protocol = "honest", seed: firstSeed = 1, concurrency, store, onProgress, signal } = options;
   if (protocol !== "honest" && protocol !== "paper") {
     throw new InputError(`protocol is "${protocol}", where "honest" or "paper" was expected.`);
   }
@@ -63,13 +63,7 @@ export async function evaluate(
     jobs,
     ({ seed, fold, key }, job) =>
       remembered(store, key, () => runFold({ tracks, splits, fold, protocol }, fit, { ...job, seed })),
-    {
-      task: "evaluating",
-      concurrency: wholeNumber("concurrency", concurrency, { least: 1, most: 1024 }),
-      describe: ({ name }) => name,
-      onProgress,
-      signal,
-    },
+    { task: "evaluating", concurrency, describe: ({ name }) => name, onProgress, signal },
   );
   return summarize({ protocol, splits, seeds, results });
 }

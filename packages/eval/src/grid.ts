@@ -15,6 +15,8 @@ export interface ExperimentOptions extends Required<JobOptions> {
 export interface GridOptions<Cell> extends JobOptions {
   /** Keeps each result, so that a grid run again does only what is missing. */
   readonly store?: Store;
+  /** How many experiments may be under way at once: 1 by default. */
+  readonly concurrency?: number;
   /** An experiment's name in progress events. By default its settings' values. */
   readonly describe?: (settings: Cell) => string;
   /** An experiment's share of the progress, in any unit. */
@@ -60,6 +62,6 @@ export function runGrid<Cell extends Settings, Result>(
       };
       return { settings, result: await remembered(store, key, () => experiment(settings, { ...job, store: own })) };
     },
-    { ...rest, task: "running", concurrency: 1, describe },
+    { ...rest, task: "running", describe },
   );
 }

@@ -4,5 +4,7 @@ export type { Evaluation, Mistake, Protocol } from "./evaluation.js";
 export type { Fit, FitOptions, FitStep, Fitted, Labelled } from "./fit.js";
 export { type Fold, kFold } from "./folds.js";
 export { type ExperimentOptions, type GridOptions, gridOf, runGrid, type Settings } from "./grid.js";
+export { normalizedMutualInformation } from "./mutual-information.js";
+export { rocAuc } from "./roc-auc.js";
 export type { Store } from "./store.js";
 export { measureTime, type Timing, type Untimed } from "./timing.js";

@@ -1,10 +1,10 @@
-import type { JobOptions, Progress } from "@trajnet/preprocess";
+import { type JobOptions, type Progress, wholeNumber } from "@trajnet/preprocess";
 
 /** How a list of jobs is run. */
 export interface JobListOptions<Job> extends JobOptions {
   /** Names the whole list in progress events. */
   readonly task: string;
-  readonly concurrency: number;
+  readonly concurrency?: number;
   describe(job: Job): string;
   /** A job's share of the progress bar, in any unit: 1 by default. */
   readonly cost?: (job: Job) => number;
@@ -17,8 +17,9 @@ export interface JobListOptions<Job> extends JobOptions {
 export async function runJobs<Job, Result>(
   jobs: readonly Job[],
   run: (job: Job, options: Required<JobOptions>) => Promise<Result>,
-  { task, concurrency, describe, cost = () => 1, onProgress, signal }: JobListOptions<Job>,
+  { task, concurrency = 1, describe, cost = () => 1, onProgress, signal }: JobListOptions<Job>,
 ): Promise<Result[]> {
+  wholeNumber("concurrency", concurrency, { least: 1, most: 1024 });
   const failure = new AbortController();
   const stop = signal ? AbortSignal.any([signal, failure.signal]) : failure.signal;
   const total = jobs.reduce((sum, job) => sum + cost(job), 0);

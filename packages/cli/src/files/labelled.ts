@@ -1,0 +1,21 @@
+import { InputError, type JobOptions, type Trajectory } from "@trajnet/preprocess";
+import { readTrackFiles } from "./read.js";
+import type { ReadingFlags } from "./reading-options.js";
+
+/** Reads tracks to learn from or to score. Where none has a label, it says how to supply them. */
+export async function readLabelledTracks(
+  files: readonly string[],
+  flags: ReadingFlags,
+  job?: JobOptions,
+): Promise<readonly Trajectory[]> {
+  const { tracks } = await readTrackFiles(files, flags, job);
+  if (tracks.some(({ label }) => label)) return tracks;
+  const remedy = "name their column with --columns label=NAME, or give a table of id and label with --labels FILE";
+  throw new InputError(`The tracks in ${nameFiles(files)} have no labels: ${remedy}.`);
+}
+
+/** "site.csv", "site.csv and 2 more" or "standard input". */
+export function nameFiles(files: readonly string[]): string {
+  const [first = "-", ...others] = files;
+  return `${first === "-" ? "standard input" : first}${others.length > 0 ? ` and ${others.length} more` : ""}`;
+}

@@ -1,0 +1,6 @@
+import { availableParallelism, cpus } from "node:os";
+
+/** The hardware and runtime that timings belong to. */
+export function describeMachine(): string {
+  return `${cpus()[0]?.model.trim() ?? process.arch}, ${availableParallelism()} cores, Node ${process.versions.node}`;
+}
