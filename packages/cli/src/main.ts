@@ -4,9 +4,11 @@ import { addClassify } from "./commands/classify.js";
 import { addCluster } from "./commands/cluster.js";
 import { addCount } from "./commands/count.js";
 import { addEvaluate } from "./commands/evaluate.js";
-import { addPaper } from "./commands/paper.js";
-import { addTrain } from "./commands/train.js";
 import { addExport } from "./commands/export.js";
+import { addInspect } from "./commands/inspect.js";
+import { addPaper } from "./commands/paper.js";
+import { addSimulate } from "./commands/simulate.js";
+import { addTrain } from "./commands/train.js";
 import { reportFailure } from "./terminal/failure.js";
 
 const program = new Command("trajnet")
@@ -15,7 +17,17 @@ const program = new Command("trajnet")
   .exitOverride();
 
 // A command's file only declares its arguments, and imports its action when it runs, so that start-up stays quick.
-const commands: ((program: Command) => void)[] = [addTrain, addClassify, addEvaluate, addPaper, addCluster, addCount, addExport];
+const commands: ((program: Command) => void)[] = [
+  addInspect,
+  addSimulate,
+  addTrain,
+  addClassify,
+  addEvaluate,
+  addPaper,
+  addCluster,
+  addCount,
+  addExport,
+];
 for (const add of commands) add(program);
 
 await program.parseAsync().catch(reportFailure);

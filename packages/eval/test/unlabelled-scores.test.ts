@@ -2,7 +2,7 @@ import { normalizedMutualInformation, rocAuc } from "@trajnet/eval";
 import { expect, test } from "vitest";
 
 // The expected values are scikit-learn 1.9's normalized_mutual_info_score and roc_auc_score.
-const thousand = (valueOf) => Array.from({ length: 1000 }, (_, i) => valueOf(i));
+const thousand = (itemAt) => Array.from({ length: 1000 }, (_, i) => itemAt(i));
 
 test.each([
   ["partial agreement", [..."aaabbbcccc"], [0, 0, 1, 1, 1, 2, 2, 2, 2, 0], 0.44270128334605],

@@ -25,3 +25,7 @@ export { utdfRows } from "./tables/utdf.js";
 export { type Row, type VehicleFields, vehicleRows } from "./tables/vehicles.js";
 export { type RoadUser, UNCOUNTED_REASONS, type UncountedReason, type Vehicle } from "./vehicle.js";
 export { type Clustering, clusterTracks, type Path } from "./discover/paths.js";
+export type { AlertEvent, BinEvent, EventHead, LiveEvent, VehicleEvent } from "./live/events.js";
+export { type FeedClockOptions, QUIET_SECONDS } from "./live/feed-clock.js";
+export type { Frame, TrackedObject } from "./live/frame.js";
+export { type Receipt, type WatchCheckpoint, type Watcher, type WatchOptions, watchTraffic } from "./live/watcher.js";

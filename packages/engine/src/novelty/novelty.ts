@@ -2,7 +2,7 @@ import type { Random } from "@trajnet/preprocess";
 import type { Tensors } from "../weights.js";
 import { noveltyThreshold } from "./calibrate.js";
 import { summarise } from "./summarise.js";
-import { type Distance, distanceTo, stationsOf } from "./typical-tracks.js";
+import { type Distance, distanceTo, stationsOf, type TypicalTrack } from "./typical-tracks.js";
 
 /** The typical tracks, [tracks, stations, 2], and the distance from each at which novelty is 1, [tracks]. */
 const TRACKS = "novelty/tracks";
@@ -13,6 +13,7 @@ const MOST_STATIONS = 16;
 const ENOUGH_SHAPES = 4096;
 /** A class keeps this many tracks, if it has them, when a large set is sampled. */
 const LEAST_OF_CLASS = 20;
+const ENOUGH_CLASSES = 32;
 const FOLDS = 5;
 const ENOUGH_HELD_OUT = 2000;
 /** In widths. However alike the training tracks are, one this near to a typical track is not novel. */
@@ -40,8 +41,8 @@ export function fitNovelty(normal: NormalTracks, random: Random): Tensors {
     const distance = distanceTo(summarise(classes.map((tracks) => tracks.filter((_, i) => !isHeld(tracks, i)).flat())));
     for (const shape of held) heldOut.push(distance(shape, 0));
   }
-  const threshold = Math.max(LEAST_THRESHOLD, noveltyThreshold(heldOut));
   const typical = summarise(classes.map((tracks) => tracks.flat()));
+  const threshold = Math.max(LEAST_THRESHOLD, heldOut.length > 0 ? noveltyThreshold(heldOut) : halfwayBetween(typical));
   return {
     [TRACKS]: {
       shape: [typical.length, typical[0].shape.length / 2, 2],
@@ -67,6 +68,13 @@ export function hasNovelty(tensors: Tensors, points: number): boolean {
   const [count, stations, ...axes] = tensors[TRACKS]?.shape ?? [];
   const sized = count >= 1 && stations >= 2 && stations <= points && String(axes) === "2";
   return sized && String(tensors[REACH]?.shape) === String(count) && tensors[REACH].values.every((reach) => reach > 0);
+}
+
+/** One track of each class shows no scatter. All that is known then is how far apart the first few classes are. */
+function halfwayBetween(typical: readonly TypicalTrack[]): number {
+  const some = typical.slice(0, ENOUGH_CLASSES);
+  const gaps = some.map((own) => distanceTo(some.filter((other) => other !== own))(own.shape, 0));
+  return gaps.sort((a, b) => a - b)[gaps.length >> 1] / 2;
 }
 
 /** By class, then by track in random order, the shapes drawn from that track. */

@@ -1,8 +1,11 @@
-import { type JobOptions, meanOf, type Trajectory } from "@trajnet/preprocess";
+import { InputError, type JobOptions, meanOf, type Trajectory } from "@trajnet/preprocess";
 import { findBundles } from "./paths/bundles.js";
 import { isolationOf } from "./paths/isolation.js";
 import { findLanes } from "./paths/lanes.js";
 import { distinctShapes } from "./paths/shape.js";
+
+/** About 2 GB of memory. */
+const MOST_TRACKS = 1_000_000;
 
 /** One usual way through a scene, often a lane. */
 export interface Path {
@@ -30,6 +33,11 @@ export interface Clustering {
  * paths[cluster[0]].tracks; // how many tracks share the first one's path
  */
 export function clusterTracks(tracks: readonly Trajectory[], { onProgress, signal }: JobOptions = {}): Clustering {
+  if (tracks.length > MOST_TRACKS) {
+    throw new InputError(
+      `There are ${tracks.length} tracks, and clustering takes up to ${MOST_TRACKS}: use a part of them.`,
+    );
+  }
   const step = <Result>(done: number, detail: string, work: () => Result): Result => {
     signal?.throwIfAborted();
     onProgress?.({ task: "clustering", done, total: 4, detail });

@@ -17,6 +17,8 @@ const SHORTEST_SHARE = 0.25;
 const CURLED_LENGTH = 6.4;
 /** Bounds the work for each track, and the quadratic work of merging. Tracks too diverse for it get wider bundles. */
 const MOST_SEEDS = 2048;
+/** Each round sharpens the metric for the next. Few tracks move after these. */
+const SETTLING_ROUNDS = 3;
 
 interface Bundle {
   centre: Shape;
@@ -51,10 +53,9 @@ export function findBundles(shapes: readonly Shape[]): number[][] {
     ),
     join,
   );
-  return settle(
-    shapes,
-    bundles.map(({ members }) => members),
-  );
+  let groups = bundles.map(({ members }) => members);
+  for (let round = 0; round < SETTLING_ROUNDS; round++) groups = settle(shapes, groups);
+  return groups;
 }
 
 /** Puts each shape with the nearest seed within `radius`, or makes it a seed. Gives up past `MOST_SEEDS`. */

@@ -37,23 +37,30 @@ export function isolationOf(
     const threshold = noveltyThreshold(normal.map((i) => scores[i])) || 1;
     return scores.map((score) => score / threshold);
   };
-  const byView = views.map((shapes) => calibrated(distancesToPeers(shapes, peers, evenSample(normal, MOST_OF_ALL))));
+  const examples = evenSample(normal, MOST_OF_ALL);
+  const byView = views.map((shapes) => calibrated(distancesToPeers(shapes, bundles, peers, examples)));
   return calibrated(byView.reduce((highest, scores) => highest.map((score, i) => Math.max(score, scores[i]))));
 }
 
 /** Each shape's mean distance from its nearest peers, in the metric that `examples` and their nearest peers give. */
 function distancesToPeers(
   shapes: readonly Shape[],
+  bundles: readonly (readonly number[])[],
   peers: readonly (readonly number[])[],
   examples: readonly number[],
 ): Float64Array {
   const whitened = whitener(examples.map((i) => [shapes[i], shapes[nearestPeers(shapes, i, peers[i])[0].peer]]))(
     shapes,
   );
-  return Float64Array.from(peers, (candidates, i) => {
-    const nearest = nearestPeers(whitened, i, candidates);
-    return nearest.reduce((sum, { squared }) => sum + Math.sqrt(squared), 0) / nearest.length;
-  });
+  const distances = new Float64Array(shapes.length);
+  // Bundle by bundle, so that the peers stay in the processor's cache.
+  for (const bundle of bundles) {
+    for (const i of bundle) {
+      const nearest = nearestPeers(whitened, i, peers[i]);
+      for (const { squared } of nearest) distances[i] += Math.sqrt(squared) / nearest.length;
+    }
+  }
+  return distances;
 }
 
 /** Up to `NEIGHBOURS`, nearest first. */

@@ -2,7 +2,8 @@
 // on the one stretch where its tracks fall most clearly into groups, side by side.
 
 import { meanOf, principalScores } from "@trajnet/preprocess";
-import { componentOf, fitMixture, histogramOf, type Mixture, plateauLikelihood } from "./mixture.js";
+import { bareGap } from "./gaps.js";
+import { componentOf, fitMixture, histogramOf, plateauLikelihood } from "./mixture.js";
 import { settle } from "./settle.js";
 import { lengthOf, POINTS, type Shape } from "./shape.js";
 import { sidewaysOffsets } from "./sideways.js";
@@ -22,7 +23,8 @@ const MOST_WITNESSES = 500;
 
 interface Cut {
   readonly offsets: Float64Array;
-  readonly mixture: Mixture;
+  readonly lanes: number;
+  readonly laneOf: (offset: number) => number;
   readonly clear: boolean;
   readonly merit: number;
 }
@@ -57,7 +59,7 @@ function cutsOfBundle(members: readonly Shape[]): Cut[] {
   ];
 }
 
-/** Each number of lanes that explains the offsets better than one lane does, whether peaked or broad and flat. */
+/** Each number of lanes that explains the offsets better than one lane does, whether peaked or broad and flat, and any gap. */
 function cutsOf(offsets: Float64Array, resolution: number): Cut[] {
   const histogram = histogramOf(offsets, resolution);
   const oneLane = Math.max(fitMixture(histogram, 1).logLikelihood, plateauLikelihood(histogram));
@@ -70,9 +72,18 @@ function cutsOf(offsets: Float64Array, resolution: number): Cut[] {
     const witnesses = clear ? offsets.length : Math.min(offsets.length, MOST_WITNESSES);
     const evidence = witnesses * (logLikelihood - oneLane) - (lanes - 1) * Math.log(witnesses);
     if (separation >= LEAST_SEPARATION && evidence >= LEAST_EVIDENCE) {
-      cuts.push({ offsets, mixture, clear, merit: evidence * separation });
+      cuts.push({
+        offsets,
+        lanes,
+        laneOf: (offset) => componentOf(offset, mixture),
+        clear,
+        merit: evidence * separation,
+      });
     }
   }
+  const gap = bareGap(histogram, FEWEST_TRACKS);
+  if (gap !== undefined)
+    cuts.push({ offsets, lanes: 2, laneOf: (offset) => Number(offset > gap), clear: true, merit: 0 });
   return cuts;
 }
 
@@ -88,8 +99,8 @@ function liesSideBySide(cut: Cut, offsets: Float64Array): boolean {
   return means.slice(1).every((mean, k) => Math.abs(mean - means[k]) >= 2 * deviation);
 }
 
-function divide(items: readonly number[], { offsets, mixture }: Cut): number[][] {
-  const groups = mixture.means.map((): number[] => []);
-  for (let i = 0; i < items.length; i++) groups[componentOf(offsets[i], mixture)].push(items[i]);
+function divide(items: readonly number[], { offsets, lanes, laneOf }: Cut): number[][] {
+  const groups = Array.from({ length: lanes }, (): number[] => []);
+  for (let i = 0; i < items.length; i++) groups[laneOf(offsets[i])].push(items[i]);
   return groups;
 }
