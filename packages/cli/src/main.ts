@@ -9,6 +9,7 @@ import { addInspect } from "./commands/inspect.js";
 import { addPaper } from "./commands/paper.js";
 import { addSimulate } from "./commands/simulate.js";
 import { addTrain } from "./commands/train.js";
+import { addWatch } from "./commands/watch.js";
 import { reportFailure } from "./terminal/failure.js";
 
 const program = new Command("trajnet")
@@ -26,6 +27,7 @@ const commands: ((program: Command) => void)[] = [
   addPaper,
   addCluster,
   addCount,
+  addWatch,
   addExport,
 ];
 for (const add of commands) add(program);

@@ -24,6 +24,8 @@ export interface Detections {
    * `relative` (the default) is an unknown moment, such as the start of a video.
    */
   readonly clock?: "utc" | "local" | "relative";
+  /** How far ahead of UTC the source's first time was written, as in 07:00+02:00. `t` is in UTC all the same. */
+  readonly utcOffsetSeconds?: number;
   /** The recording that the rows belong to. Equal ids in different recordings are different objects. */
   readonly source?: string;
 }

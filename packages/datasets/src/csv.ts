@@ -1,0 +1,49 @@
+/** A cell to write. Null, undefined and NaN are left empty. */
+export type CsvCell = string | number | boolean | null | undefined;
+
+/** Text that a spreadsheet would run, behind any apostrophes of its own. */
+const FORMULA = /^'*\s*[=+\-@＝＋－＠]|^'*[\t\r]/;
+const NEGATIVE_NUMBER = /^-\d+(\.\d+)?$/;
+
+export function csvCell(cell: CsvCell): string {
+  if (typeof cell !== "string") return cell === null || cell === undefined || Number.isNaN(cell) ? "" : String(cell);
+  const text = FORMULA.test(cell) && !NEGATIVE_NUMBER.test(cell) ? `'${cell}` : cell;
+  return /[",;\t\r\n]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
+}
+
+/** Takes off the apostrophe that {@link csvLine} puts before a formula. */
+export function withoutFormulaGuard(text: string): string {
+  return text.startsWith("'") && FORMULA.test(text) ? text.slice(1) : text;
+}
+
+/**
+ * One line of CSV, with its line end. Text that starts like a formula gets an apostrophe, so that a spreadsheet keeps it
+ * as text; our readers take that off again.
+ *
+ * @example
+ * csvLine(["=1+1", "a,b", -0.5]); // `'=1+1,"a,b",-0.5\n`
+ */
+export function csvLine(cells: readonly CsvCell[]): string {
+  return `${cells.map(csvCell).join(",")}\n`;
+}
+
+/**
+ * Rows as CSV, each written by {@link csvLine}. The header is simply the first row.
+ *
+ * @example
+ * toCsv([["id", "label"], ["7", "NBL"]]); // "id,label\n7,NBL\n"
+ */
+export function toCsv(rows: Iterable<readonly CsvCell[]>): string {
+  return Array.from(rows, csvLine).join("");
+}
+
+/**
+ * {@link toCsv} for a file: text beyond ASCII gets the byte order mark without which Excel garbles it.
+ *
+ * @example
+ * toCsvFile([["id", "label"], ["7", "Süd"]]);
+ */
+export function toCsvFile(rows: Iterable<readonly CsvCell[]>): string {
+  const text = toCsv(rows);
+  return /\P{ASCII}/u.test(text) ? `\uFEFF${text}` : text;
+}
