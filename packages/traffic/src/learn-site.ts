@@ -1,11 +1,13 @@
 import { trainClassifier } from "@trajnet/engine";
 import { boundsOf, type Detections, InputError, type JobOptions, type Trajectory } from "@trajnet/preprocess";
 import { findStops } from "./alerts/stops.js";
+import { usualStray } from "./alerts/stray.js";
 import { keepsToPaths } from "./count/fit.js";
 import { type Discovery, discover } from "./discover/discover.js";
 import type { FoundRoute } from "./discover/routes.js";
 import { PathIndex } from "./repair/path-index.js";
 import { rounded } from "./repair/polyline.js";
+import type { Roads } from "./repair/rejoin.js";
 import { repairSample } from "./repair/repair-sample.js";
 import { sampleTracks } from "./repair/sample.js";
 import { measureScale, type Scale } from "./repair/scale.js";
@@ -48,22 +50,18 @@ export async function learnSite(
   const sample = await sampleTracks(batches, options);
   const scale = measureScale(sample, classes);
   // The paths found from a first repair let a second bridge longer gaps, which in turn gives better paths.
-  let paths: PathIndex | undefined;
-  const survey = (done: number): Discovery => {
+  const survey = (roads?: Roads): Discovery & Roads => {
     signal?.throwIfAborted();
-    onProgress?.({ task: "discovering", done, total: 2 });
-    const found = discover(repairSample(sample, { scale, classes, paths }), scale);
-    paths = new PathIndex(
-      found.routes.flatMap((route) => route.paths),
-      scale,
-    );
-    return found;
+    onProgress?.({ task: "discovering", done: roads ? 1 : 0, total: 2 });
+    const found = discover(repairSample(sample, { scale, classes, roads }), scale);
+    const paths = found.routes.flatMap((route) => route.paths);
+    return { ...found, paths: new PathIndex(paths, scale) };
   };
-  survey(0);
-  const found = survey(1);
+  const first = survey();
+  const found = survey(first);
   const { space } = sample;
   const yAxis = options.yAxis ?? (space && (space.kind === "image" ? "down" : "up"));
-  const keeps = found.vehicles.flatMap(({ shape }) => (paths && keepsToPaths(shape.xy, paths)) ?? []);
+  const keeps = found.vehicles.flatMap(({ shape }) => keepsToPaths(shape.xy, found.paths) ?? []);
   const settings = Object.entries({ space, yAxis, fps, classes, timeZone }).filter(([, value]) => value !== undefined);
   return {
     version: 1,
@@ -71,6 +69,8 @@ export async function learnSite(
     ...Object.fromEntries(settings),
     ...geometryOf(found, scale),
     fit: Math.round((100 * keeps.filter(Boolean).length) / (keeps.length || 1)) / 100,
+    looseEnds: first.looseEnds,
+    stray: usualStray(found.vehicles, found.paths),
     ...(found.routes.length > 1 && { model: await trainModel(found.routes, options) }),
   };
 }

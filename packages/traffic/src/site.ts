@@ -49,6 +49,10 @@ export interface Site {
   readonly stops: readonly Position[];
   /** The share of vehicles that kept to the routes' paths while learning. Far fewer mean that the view has changed. */
   readonly fit: number;
+  /** The share of tracks' ends that stayed within the view after rejoining. The more there are, the warier it is. */
+  readonly looseEnds: number;
+  /** How far from the paths ordinary traffic strays, in sizes. */
+  readonly stray: number;
   /** The model file of the TrajNet that places partial tracks, in Base64. A site with one route needs none. */
   readonly model?: string;
   /** Applied in order, so a later edit overrides an earlier one. */

@@ -6,6 +6,7 @@ import type { Movement } from "../site/layout.js";
 import type { Site } from "../site.js";
 import type { AlertKind } from "./alert.js";
 import { QUEUE_SIZES } from "./stops.js";
+import { OFF_PATH_POINTS } from "./stray.js";
 
 /** Fewer vehicles than this don't show what is usual: lanes and turns that exist may have gone unused. */
 const LEAST_VEHICLES = 100;
@@ -14,11 +15,14 @@ const IN_LANE_SIZES = 0.15;
 /** It is against the traffic where the oncoming paths are this near, and several times nearer than any its way. */
 const ONCOMING_SIZES = 0.5;
 const ONCOMING_RATIO = 2.5;
-/** It is off the paths at this many sizes from all of them. */
-const OFF_PATH_SIZES = 0.8;
+/** It is off the paths at this many times as far from all of them as ordinary traffic strays, and this many sizes. */
+const OFF_PATH_RATIO = 2;
+const OFF_PATH_SIZES = 0.3;
+/** It is on the road within this many sizes of a path. */
+const ROAD_SIZES = 0.8;
 /** How many points of its shape, at half a size each, it takes: more than a tracker's slip or a swerve lasts. */
 const WRONG_WAY_POINTS = 8;
-const OFF_PATH_POINTS = 5;
+
 /** A stop is longer than giving way, or letting someone cross, takes. */
 const STOPPED_SECONDS = 20;
 /** A vehicle that has stood for this long is part of a queue, for those around it. */
@@ -33,6 +37,9 @@ interface Watch {
   /** Each rises by one at a point of its kind, and falls at any other. */
   wrongWay: number;
   offPath: number;
+  /** The point at which it had been off the paths for long enough, and how many points it has had on them. */
+  leftAt?: number;
+  onPath: number;
   /** When it was last next to another standing vehicle. */
   queuedAt: number;
 }
@@ -60,7 +67,7 @@ export class Lookout {
   look(chain: Chain, chains: readonly Chain[]): Sighting[] {
     const { xy, t } = chain.shape;
     if (t.length < 3 || roadUserOf(winner(chain.votes)) !== "motor") return [];
-    const watch = this.#watches.get(chain) ?? { next: 1, wrongWay: 0, offPath: 0, queuedAt: -Infinity };
+    const watch = this.#watches.get(chain) ?? { next: 1, wrongWay: 0, offPath: 0, onPath: 0, queuedAt: -Infinity };
     this.#watches.set(chain, watch);
     const sightings: Sighting[] = [];
     for (; watch.next < t.length - 1; watch.next++) {
@@ -68,8 +75,12 @@ export class Lookout {
       watch.wrongWay = Math.max(0, watch.wrongWay + (kind === "wrong-way" ? 1 : -1));
       watch.offPath = Math.max(0, watch.offPath + (kind === "off-path" ? 1 : -1));
       if (watch.wrongWay >= WRONG_WAY_POINTS) sightings.push({ kind: "wrong-way", point: watch.next });
-      if (watch.offPath >= OFF_PATH_POINTS) sightings.push({ kind: "off-path", point: watch.next });
+      if (watch.offPath >= OFF_PATH_POINTS) watch.leftAt ??= watch.next;
+      if (kind === undefined) watch.onPath++;
     }
+    // Traffic that never touches the paths is on another road, in the background.
+    if (watch.leftAt !== undefined && watch.onPath >= OFF_PATH_POINTS)
+      sightings.push({ kind: "off-path", point: watch.leftAt });
     if (this.#isStranded(chain, chains, watch)) sightings.push({ kind: "stopped", point: t.length - 1 });
     return sightings;
   }
@@ -83,11 +94,15 @@ export class Lookout {
 
   #judge(pose: Pose): AlertKind | undefined {
     const paths = this.#paths;
-    const { jitter } = this.#site.scale;
+    const {
+      stray,
+      scale: { jitter },
+    } = this.#site;
     if (paths.touches(pose, IN_LANE_SIZES + jitter)) return undefined;
     const oncoming = paths.distance({ ...pose, dx: -pose.dx, dy: -pose.dy }, ONCOMING_SIZES);
     if (oncoming < ONCOMING_SIZES && !paths.touches(pose, ONCOMING_RATIO * oncoming + jitter)) return "wrong-way";
-    const off = this.#vehicles >= LEAST_VEHICLES && !paths.touches(pose, OFF_PATH_SIZES + 3 * jitter, -1);
+    const off =
+      this.#vehicles >= LEAST_VEHICLES && !paths.touches(pose, Math.max(OFF_PATH_SIZES, OFF_PATH_RATIO * stray), -1);
     return off ? "off-path" : undefined;
   }
 
@@ -106,7 +121,7 @@ export class Lookout {
       standing(other) > standing(chain) - QUEUEING_SECONDS &&
       isNear(placeOf(other));
     if (chains.some(heldUpBy)) watch.queuedAt = chain.trail.end;
-    const onRoad = this.#paths.touches({ x, y, dx: 0, dy: 0 }, OFF_PATH_SIZES, -1);
+    const onRoad = this.#paths.touches({ x, y, dx: 0, dy: 0 }, ROAD_SIZES, -1);
     return onRoad && Math.min(standing(chain), chain.trail.end - watch.queuedAt) >= STOPPED_SECONDS;
   }
 }

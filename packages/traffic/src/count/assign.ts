@@ -1,5 +1,5 @@
 import type { Classifier } from "@trajnet/engine";
-import { PathIndex } from "../repair/path-index.js";
+import { likeness, PathIndex } from "../repair/path-index.js";
 import { firstPose, lastPose, nearestOn, type Polyline, type Pose, poseAt, sizesBetween } from "../repair/polyline.js";
 import { keyOf, nearestLeg, withMovedLegs } from "../site/moved-legs.js";
 import type { Leg, Route, Site } from "../site.js";
@@ -7,7 +7,7 @@ import type { UncountedReason } from "../vehicle.js";
 
 /** A track's end is on the paths within this many sizes, and nearer ones have more say. */
 const ON_PATH_SIZES = 1.2;
-const LANE_SIZES = 0.3;
+
 /** The share of the traffic through a track's end that must agree on its leg. */
 const AGREEMENT = 0.9;
 /** An end that is on no path still belongs to a leg within this many sizes. */
@@ -72,9 +72,9 @@ export class Assigner {
     const atLeg = sizesBetween(scale, pose.x, pose.y, ...leg.at) < AT_LEG_SIZES && this.#heads(pose, leg, side);
     if (atLeg && this.#moved.has(leg.id)) return new Map([[leg.id, 1]]);
     const shares: Shares = new Map();
-    for (const { path, distance } of this.paths.passes(pose, ON_PATH_SIZES)) {
-      const route = this.#routeOfPath[path];
-      const weight = route.vehicles / route.paths.length / (1 + (distance / (LANE_SIZES + scale.jitter)) ** 2) ** 3;
+    for (const pass of this.paths.passes(pose, ON_PATH_SIZES)) {
+      const route = this.#routeOfPath[pass.path];
+      const weight = (likeness(pass) * route.vehicles) / route.paths.length;
       shares.set(route[side], (shares.get(route[side]) ?? 0) + weight);
     }
     return shares.size === 0 && atLeg ? new Map([[leg.id, 1]]) : shares;

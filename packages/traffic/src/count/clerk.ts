@@ -63,7 +63,7 @@ export class Clerk {
       reason: counts ? null : (reason ?? (movement ? "ignored" : "no-movement")),
       class: name,
       roadUser: roadUserOf(name),
-      time: trail.timeNearest(...middle),
+      time: trail.timeNearest(chain.shape, ...middle, scale),
       firstTime: trail.start,
       lastTime: trail.end,
       confidence,

@@ -58,7 +58,7 @@ export class Counter {
     this.#clerk = new Clerk(site, assigner);
     this.#repairer = new Repairer({
       scale: site.scale,
-      paths: assigner.paths,
+      roads: { paths: assigner.paths, looseEnds: site.looseEnds },
       classes: { ...site.classes, ...classes },
       onTick: (chains) => this.#clerk.watch(chains),
       onClose: (chain) => this.#clerk.record(chain),

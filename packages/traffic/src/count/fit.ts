@@ -10,7 +10,9 @@ const LEAST_POINTS = 8;
 const WINDOW = 100;
 const LEAST_VEHICLES = 15;
 /** The tracks no longer fit once less than this share of as many keep to the paths as did while learning. */
-const MISFIT_SHARE = 0.6;
+const MISFIT_SHARE = 0.75;
+/** And they must fall short by more than chance explains. */
+const STANDARD_ERRORS = 3;
 
 /** Whether a track keeps to the paths; undefined if it is too short to say. */
 export function keepsToPaths(line: Polyline, paths: PathIndex): boolean | undefined {
@@ -39,9 +41,9 @@ export class FitCheck {
     this.#kept += Number(keeps);
     if (this.#latest.push(keeps) > WINDOW) this.#kept -= Number(this.#latest.shift());
     const { length } = this.#latest;
-    // A few vehicles must miss by a wider margin: three standard errors at the most.
-    const margin = 1.5 * (1 / Math.sqrt(length) - 1 / Math.sqrt(WINDOW));
-    if (length < LEAST_VEHICLES || this.#kept / length >= (MISFIT_SHARE - margin) * this.#usualShare) return;
+    const least = MISFIT_SHARE * this.#usualShare;
+    const chance = STANDARD_ERRORS * Math.sqrt((least * (1 - least)) / length);
+    if (length < LEAST_VEHICLES || this.#kept / length >= least - chance) return;
     this.#misfit =
       `The tracks no longer fit this site: ${this.#kept} of the last ${length} vehicles kept to its paths, where ` +
       `${Math.round(100 * this.#usualShare)} % did when it was learnt. If the camera has moved, learn the site again.`;

@@ -2,13 +2,18 @@ import { InputError } from "@trajnet/preprocess";
 import type { Chain } from "../repair/chain.js";
 import { roadUserOf, winner } from "../repair/classes.js";
 import { noiseReason } from "../repair/drop-noise.js";
+import { PathIndex } from "../repair/path-index.js";
+import { nearestOn, onGround, pointAt } from "../repair/polyline.js";
 import type { Scale } from "../repair/scale.js";
+import type { Position } from "../site.js";
 import { findEnds } from "./ends.js";
 import { findLegs, type Junction } from "./legs.js";
 import { type FoundRoute, findRoutes } from "./routes.js";
 
 /** Fewer vehicles than this don't show where the roads are. */
 const LEAST_VEHICLES = 20;
+/** A route with less than this share of the busiest one's traffic has no say in where the middle is. */
+const MINOR_SHARE = 0.05;
 /** One for each letter. */
 const MOST_LEGS = 26;
 
@@ -16,6 +21,8 @@ export interface Discovery extends Junction {
   /** The chains that it was made from. */
   readonly vehicles: readonly Chain[];
   readonly routes: readonly FoundRoute[];
+  /** The share of the tracks' ends that lie within the view. */
+  readonly looseEnds: number;
 }
 
 /** Finds the legs and routes that the chains show. Pedestrians never count, and bicycles only where they are the traffic. */
@@ -29,13 +36,35 @@ export function discover(chains: readonly Chain[], scale: Scale): Discovery {
     );
   }
   const tracks = vehicles.map(({ shape }) => shape.xy);
-  const ends = findEnds(tracks, scale);
+  const traffic = new PathIndex(tracks, scale);
+  const ends = findEnds(tracks, traffic, scale);
   const junction = findLegs(ends, tracks, scale);
-  const routes = junction.legs.length > MOST_LEGS ? [] : findRoutes(tracks, ends, junction, scale);
+  const routes = junction.legs.length > MOST_LEGS ? [] : findRoutes(tracks, ends, junction, traffic, scale);
   if (routes.length === 0) {
     throw new InputError(
       `The ${vehicles.length} moving tracks follow no roads that they share, so no movements were found.`,
     );
   }
-  return { ...junction, vehicles, routes };
+  const looseEnds = (1 + ends.filter(({ atEdge }) => !atEdge).length) / (1 + ends.length);
+  return { ...junction, middle: amid(routes, junction.middle, scale), vehicles, routes, looseEnds };
+}
+
+/** Moves a place to where no route is far from it: the middle of a roundabout's island, or of the turns at a crossing. */
+function amid(routes: readonly FoundRoute[], start: Position, scale: Scale): Position {
+  const busiest = Math.max(...routes.map(({ vehicles }) => vehicles));
+  const paths = routes
+    .filter(({ from, to, vehicles }) => from !== to && vehicles >= MINOR_SHARE * busiest)
+    .map(({ paths }) => paths[0]);
+  let [x, y] = start;
+  for (let step = 0; step < 100 && paths.length > 1; step++) {
+    const pulls = paths.map((path) => {
+      const { distance, index } = nearestOn(onGround(path, x, y, scale), 0, 0);
+      return { to: pointAt(path, index), weight: distance ** 4 + 1e-9 };
+    });
+    const total = pulls.reduce((sum, { weight }) => sum + weight, 0);
+    [x, y] = [x, y].map(
+      (now, axis) => now + pulls.reduce((sum, { to, weight }) => sum + weight * (to[axis] - now), 0) / total / 10,
+    );
+  }
+  return [x, y];
 }

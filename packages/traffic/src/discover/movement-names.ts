@@ -4,8 +4,8 @@ export type Compass = (typeof COMPASS)[number];
 export type Turn = "L" | "T" | "R" | "U";
 
 const POINT_DEGREES = 360 / COMPASS.length;
-/** Counts name a leg N, E, S or W whenever they can, so a point between them costs as much as being just over 45° off. */
-const BETWEEN_COST = 46 ** 2;
+/** Up to four legs are N, E, S or W unless they are more than 45° off. Among more, a few degrees decide. */
+const betweenCost = (legs: number): number => (legs <= 4 ? 46 : 15) ** 2;
 /** How much a camera on a pole may flatten the ground. The first is the likeliest, and wins a tie. */
 const FLATTENINGS = [0.5, 0.7, 0.35, 1];
 
@@ -29,7 +29,7 @@ export function compassPoints(legs: readonly Direction[], north: number, sideVie
       const cost = points.reduce(
         (sum, point, leg) => {
           const off = ((bearings[leg] - point * POINT_DEGREES + 900) % 360) - 180;
-          return sum + off ** 2 + (point % 2) * BETWEEN_COST;
+          return sum + off ** 2 + (point % 2) * betweenCost(legs.length);
         },
         rank * 100 * legs.length,
       );

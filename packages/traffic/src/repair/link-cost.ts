@@ -17,6 +17,9 @@ const UNKNOWN_SPEED = 3;
 /** How far a driver drifts across the road in the course of a gap, in sizes. */
 const DRIFT = 0.2;
 
+/** The usual length of road that a waiting vehicle is hidden over, in sizes. */
+const HIDDEN_SIZES = 5;
+
 /** Student's t with three degrees of freedom, in one dimension. */
 const surprise = (error: number, doubt: number): number => Math.log(doubt) + 2 * Math.log(1 + (error / doubt) ** 2 / 3);
 
@@ -77,7 +80,11 @@ export function followingCost(a: Motion, b: Motion, { along, drift }: Stretch, s
   const driving = surprise(along - steady, doubt) + surprise(speedB - speedA, 0.3 + 2 * ACCELERATION * seconds);
   // A wait leaves the distance and speed open, once there has been time to brake and to pull away.
   const hurry = Math.max(0, along - farthest) + Math.max(0, -along) + Math.max(0, (speedA + speedB) / 2 - seconds);
-  const waiting = Math.log(2 + Math.abs(along)) + 2 + (hurry / (2 * PLACE_DOUBT + scale.jitter)) ** 2 / 8;
+  const waiting =
+    Math.log(2 + Math.abs(along)) +
+    Math.abs(along) / HIDDEN_SIZES +
+    1.5 +
+    (hurry / (2 * PLACE_DOUBT + scale.jitter)) ** 2 / 8;
   const sideways = surprise(drift, DRIFT + scale.jitter + 0.02 * Math.abs(along));
   return Math.min(driving, waiting) + sideways + gapCost(seconds) + bulkCost(a, b, 3 * BULK_DOUBT);
 }

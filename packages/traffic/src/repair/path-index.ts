@@ -9,6 +9,11 @@ const MOST_CUTS = 64;
 /** The cosine within which two directions are the same way: 45°. */
 export const SAME_WAY = Math.SQRT1_2;
 
+/** A difference of direction counts as the distance that it would open up over this many sizes. */
+const SIZES_PER_RADIAN = 2;
+/** How far vehicles in one lane stray from each other, in sizes. */
+const LANE_SIZES = 0.35;
+
 // A segment's fields: its start, its direction, its length, its start's distance along the path in sizes, its path.
 const [X, Y, DX, DY, LENGTH, ALONG, PATH, FIELDS] = [0, 1, 2, 3, 4, 5, 6, 7];
 
@@ -18,9 +23,14 @@ export interface Pass {
   readonly distance: number;
   /** The distance, with a sign for the side. */
   readonly offset: number;
+  /** The distance, and more for any difference of direction. */
+  readonly mismatch: number;
   /** From the path's start. */
   readonly along: number;
 }
+
+/** How much a pass says about a vehicle at that place: 1 in its very tracks, and little from the next lane. */
+export const likeness = ({ mismatch }: Pass): number => 1 / (1 + (mismatch / LANE_SIZES) ** 2) ** 3;
 
 /** Finds the paths that pass a place in a direction. */
 export class PathIndex {
@@ -59,7 +69,7 @@ export class PathIndex {
     const { x, y, dx, dy } = pose;
     const size = sizeAt(this.#scale, x, y);
     const reach = (sizes + LONGEST_SEGMENT / 2) * size;
-    const least = dx === 0 && dy === 0 ? -1 : leastCosine;
+    const directed = dx !== 0 || dy !== 0;
     const found: Pass[] = [];
     // A wild coordinate has a wild size, and nothing near it.
     if (reach > 100 * this.#cellSize) return found;
@@ -68,7 +78,8 @@ export class PathIndex {
       for (let row = this.#cell(y - reach); row <= lastRow; row++) {
         const cell = this.#cells.get(cellKey(column, row));
         for (let i = 0; cell && i < cell.length; i += FIELDS) {
-          if (cell[i + DX] * dx + cell[i + DY] * dy < least) continue;
+          const cosine = directed ? cell[i + DX] * dx + cell[i + DY] * dy : 1;
+          if (cosine < leastCosine) continue;
           const px = x - cell[i + X];
           const py = y - cell[i + Y];
           const ahead = px * cell[i + DX] + py * cell[i + DY];
@@ -78,7 +89,8 @@ export class PathIndex {
           const path = cell[i + PATH];
           const slot = this.#slots[path];
           if (distance > (slot ? found[slot - 1].distance : sizes)) continue;
-          const pass = { path, distance, offset, along: cell[i + ALONG] + onSegment / size };
+          const mismatch = Math.sqrt(distance ** 2 + 2 * (1 - cosine) * SIZES_PER_RADIAN ** 2);
+          const pass = { path, distance, offset, mismatch, along: cell[i + ALONG] + onSegment / size };
           if (slot) found[slot - 1] = pass;
           else this.#slots[path] = found.push(pass);
         }

@@ -45,6 +45,12 @@ export function poseAt(line: Polyline, index: number, before: number, after: num
 export const firstPose = (line: Polyline, points = 2): Pose => poseAt(line, 0, 0, points);
 export const lastPose = (line: Polyline, points = 2): Pose => poseAt(line, line.length / 2 - 1, points, 0);
 
+/** Whether the line ends by heading back the way that it came, and doesn't merely start and end on one road. */
+export function turnsBack(line: Polyline): boolean {
+  const [first, last] = [firstPose(line, 4), lastPose(line, 4)];
+  return first.dx * last.dx + first.dy * last.dy < -0.5;
+}
+
 /** Where the line comes nearest to a place: the distance, and the position as a fractional index of its points. */
 export function nearestOn(line: Polyline, x: number, y: number): { distance: number; index: number } {
   let [least, index] = [(line[0] - x) ** 2 + (line[1] - y) ** 2, 0];
@@ -58,6 +64,42 @@ export function nearestOn(line: Polyline, x: number, y: number): { distance: num
     if (squared < least) [least, index] = [squared, i / 2 - 1 + share];
   }
   return { distance: Math.sqrt(least), index };
+}
+
+/** The line as seen from above, roughly: in sizes, from a place. */
+export function onGround(line: Polyline, x: number, y: number, scale: Scale): number[] {
+  const ground: number[] = [];
+  for (let i = 0; i < line.length; i += 2) {
+    const size = sizeAt(scale, line[i], line[i + 1]);
+    ground.push((line[i] - x) / size, (line[i + 1] - y) / (size * scale.flattening));
+  }
+  return ground;
+}
+
+/** Within this ratio of the least distance, a line is as near to a place as can be told. */
+const AS_NEAR = 1.4;
+
+/**
+ * Where the line comes nearest to a place on the ground, as a fractional index. Where it stays about as near for a
+ * stretch, as around a roundabout's island, this is the middle of that stretch.
+ */
+export function closestApproach(line: Polyline, x: number, y: number, scale: Scale): number {
+  const ground = onGround(line, x, y, scale);
+  const { distance, index } = nearestOn(ground, 0, 0);
+  const asNear = (i: number): boolean => norm(ground[2 * i], ground[2 * i + 1]) < AS_NEAR * distance;
+  let [first, last] = [Math.ceil(index), Math.floor(index)];
+  while (asNear(first - 1)) first--;
+  while (asNear(last + 1)) last++;
+  return last - first > 2 ? (first + last) / 2 : index;
+}
+
+/** The place at a fractional index of the line's points. */
+export function pointAt(line: Polyline, index: number): [number, number] {
+  const [before, after, share] = [2 * Math.floor(index), 2 * Math.ceil(index), index % 1];
+  return [
+    line[before] + share * (line[after] - line[before]),
+    line[before + 1] + share * (line[after + 1] - line[before + 1]),
+  ];
 }
 
 /** Whether a place lies inside a polygon, by the even-odd rule. */

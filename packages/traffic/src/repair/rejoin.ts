@@ -1,8 +1,9 @@
+import { median } from "../quantile.js";
 import type { Chain } from "./chain.js";
 import { roadUserOf, winner } from "./classes.js";
 import { coastingCost, followingCost, poseOf } from "./link-cost.js";
 import type { Pass, PathIndex } from "./path-index.js";
-import { lastPose } from "./polyline.js";
+import { firstPose, lastPose, sizesBetween } from "./polyline.js";
 import type { Scale } from "./scale.js";
 import type { Motion } from "./trail.js";
 
@@ -11,23 +12,37 @@ export const COASTING_SECONDS = 8;
 export const HIDDEN_SECONDS = 120;
 /** A tracker often starts the new id a moment before it drops the old. */
 const OVERLAP_SECONDS = 1;
-/** What it costs to leave a track that ends, or one that starts, unjoined: within the view, and at its edge. */
-const LOOSE_COST = 4.5;
-const EDGE_COST = 0;
+/**
+ * What it costs to leave a track's end, or its start, unjoined at the edge of the view. Within the view it costs this
+ * much more than the surprise of a loose end: a tracker that leaves many offers many that fit by chance.
+ */
+const EDGE_COST = -1;
+const LOOSE_COST = 1;
+const MOST_LOOSE_COST = 4.5;
 /** Both, while the paths and so the edges are unknown. */
 const BLIND_COST = 1.5;
 /** The tracker's own word that two pieces are one object. */
 const SAME_ID_BONUS = 6;
+const STANDING_SIZES = 1.5;
 const OTHER_CLASS_COST = 1.5;
-/** A track's end lies on the paths within this many sizes, and at the edge if most of them end within `EDGE_SIZES`. */
+/** A track's end lies on the paths within this many sizes. */
 const ON_PATH_SIZES = 0.8;
-const EDGE_SIZES = 1.5;
+/** The share of a path's length, at each end, over which the edge gives way to the inside. */
+const EDGE_SHARE = 0.12;
+
+/** What a site knows of its roads. */
+export interface Roads {
+  readonly paths: PathIndex;
+  /** The share of tracks' ends that are still within the view after rejoining. */
+  readonly looseEnds: number;
+}
 
 /** The start or the end of a chain. */
 interface Tip {
   readonly motion: Motion;
   readonly passes: ReadonlyMap<number, Pass>;
-  readonly atEdge: boolean;
+  /** From 0 at the edge of the view to 1 well inside it. */
+  readonly depth: number;
   readonly class: string;
   /** The trail's length when this was measured. */
   readonly points: number;
@@ -37,17 +52,19 @@ interface Tip {
 export class Rejoiner {
   readonly #scale: Scale;
   readonly #paths: PathIndex | undefined;
+  readonly #looseCost: number;
   readonly #ends = new WeakMap<Chain, Tip>();
 
-  constructor(scale: Scale, paths?: PathIndex) {
+  constructor(scale: Scale, roads?: Roads) {
     this.#scale = scale;
-    this.#paths = paths;
+    this.#paths = roads?.paths;
+    this.#looseCost = Math.min(MOST_LOOSE_COST, LOOSE_COST - Math.log(roads?.looseEnds ?? 1));
   }
 
   /** How long after its end a chain may still be continued. */
   patience(chain: Chain): number {
     const end = this.#end(chain);
-    const mayBeWaiting = end.passes.size > 0 && !end.atEdge && chain.shape.t.length > 1;
+    const mayBeWaiting = end.depth > 0.5 && chain.shape.t.length > 1;
     return mayBeWaiting ? HIDDEN_SECONDS : COASTING_SECONDS;
   }
 
@@ -81,6 +98,9 @@ export class Rejoiner {
     if (onFoot(end) !== onFoot(start) && !sameId) return 0;
 
     let cost = seconds <= COASTING_SECONDS ? coastingCost(end.motion, start.motion, this.#scale) : Infinity;
+    // Some trackers write nothing for an object while it stands.
+    const apart = sizesBetween(this.#scale, end.motion.x, end.motion.y, start.motion.x, start.motion.y);
+    if (sameId && !next.cutOff && apart < STANDING_SIZES) cost = Math.min(cost, 0);
     const mayFollow = seconds > 0 && !onFoot(end) && (seconds <= COASTING_SECONDS || next.shape.t.length > 1);
     for (const pass of mayFollow ? start.passes.values() : []) {
       const earlier = end.passes.get(pass.path);
@@ -88,7 +108,8 @@ export class Rejoiner {
       const stretch = { along: pass.along - earlier.along, drift: pass.offset - earlier.offset };
       cost = Math.min(cost, followingCost(end.motion, start.motion, stretch, this.#scale));
     }
-    const loose = ({ atEdge }: Tip): number => (this.#paths ? (atEdge ? EDGE_COST : LOOSE_COST) : BLIND_COST);
+    const loose = ({ depth }: Tip): number =>
+      this.#paths ? EDGE_COST + depth * (this.#looseCost - EDGE_COST) : BLIND_COST;
     const trust = sameId ? (next.cutOff ? SAME_ID_BONUS / 3 : SAME_ID_BONUS) : 0;
     return loose(end) + loose(start) + trust - cost - (end.class === start.class ? 0 : OTHER_CLASS_COST);
   }
@@ -104,18 +125,19 @@ export class Rejoiner {
 
   #tip(chain: Chain, motion: Motion, side: "start" | "end"): Tip {
     const paths = this.#paths;
-    const moving = poseOf(motion, this.#scale);
-    const standing = moving.dx === 0 && moving.dy === 0;
-    const pose =
-      standing && side === "end" && chain.shape.t.length > 1
-        ? { ...lastPose(chain.shape.xy), x: motion.x, y: motion.y }
-        : moving;
+    const { xy } = chain.shape;
+    // The shape's direction survives a stop, and the hook that a box makes as the picture's edge clips it.
+    const heading = xy.length > 2 ? (side === "end" ? lastPose : firstPose)(xy, 3) : poseOf(motion, this.#scale);
+    const pose = { ...heading, x: motion.x, y: motion.y };
     const passes = paths?.passes(pose, ON_PATH_SIZES) ?? [];
-    const beyond = ({ path, along }: Pass): number => (side === "start" ? along : (paths?.lengths[path] ?? 0) - along);
+    const left = passes.map(({ path, along }) => {
+      const share = along / (paths?.lengths[path] ?? 1);
+      return side === "start" ? share : 1 - share;
+    });
     return {
       motion,
       passes: new Map(passes.map((pass) => [pass.path, pass])),
-      atEdge: 2 * passes.filter((pass) => beyond(pass) < EDGE_SIZES).length > passes.length,
+      depth: passes.length > 0 ? Math.min(1, median(left) / EDGE_SHARE) : 1,
       class: winner(chain.votes),
       points: chain.trail.t.length,
     };

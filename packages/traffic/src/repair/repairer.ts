@@ -1,9 +1,9 @@
 import { Chain, type Piece } from "./chain.js";
 import { className } from "./classes.js";
 import { tallyCarried } from "./drop-noise.js";
-import type { PathIndex } from "./path-index.js";
+
 import { sizesBetween } from "./polyline.js";
-import { Rejoiner } from "./rejoin.js";
+import { Rejoiner, type Roads } from "./rejoin.js";
 import { type Scale, sizeAt } from "./scale.js";
 import { splitSwap } from "./split-swaps.js";
 
@@ -25,7 +25,7 @@ const MOST_CLASS_NAMES = 1000;
 export interface RepairerOptions {
   readonly scale: Scale;
   /** The site's usual paths, along which long gaps are bridged. */
-  readonly paths?: PathIndex;
+  readonly roads?: Roads;
   readonly classes?: Readonly<Record<string, string>>;
   /** Called at each tick with the open chains, oldest first. */
   readonly onTick?: (chains: readonly Chain[]) => void;
@@ -45,7 +45,7 @@ export class Repairer {
 
   constructor(options: RepairerOptions) {
     this.#options = options;
-    this.#rejoiner = new Rejoiner(options.scale, options.paths);
+    this.#rejoiner = new Rejoiner(options.scale, options.roads);
     this.#silentSeconds = Math.max(SILENT_SECONDS, SILENT_STEPS * options.scale.stepSeconds);
   }
 

@@ -12,6 +12,8 @@ export interface Scale {
   readonly least: number;
   /** How far below a box's centre it meets the ground, in heights: 0.5 from a pole, 0 from above. */
   readonly foot: number;
+  /** How much shorter a length on the ground looks when it points up the picture than across it: 1 from above. */
+  readonly flattening: number;
   /** How far positions stray from a smooth path, in sizes. */
   readonly jitter: number;
   /** The usual time between two rows of a track. */
@@ -24,8 +26,10 @@ const METRES_PER_FOOT = 0.3048;
 const CROSSING_SECONDS = 0.3;
 /** The quantile of speeds, taken over the distance driven, that stands for free flow. */
 const FREE_FLOW = 0.75;
-/** A camera looks from the side if cars at the bottom of the picture are this much larger than those at the top. */
-const SIDE_VIEW_RATIO = 1.25;
+/** A camera looks from the side if the size grows this much down the picture. Speeds vary more, so must show more. */
+const SIDE_VIEW_GROWTH = { boxes: 0.25, speeds: 0.8 };
+/** The flattening from a pole that looks down at 30°. Tracks say little about it, and nothing needs it exactly. */
+const POLE_FLATTENING = 0.5;
 const BANDS = 5;
 
 interface Reading {
@@ -48,8 +52,11 @@ export function measureScale({ tracks, space }: Sample, classes?: Readonly<Recor
   return { ...scale, jitter: jitterOf(driving, scale) };
 }
 
-function sizeField(tracks: readonly SampledTrack[], space: Sample["space"]): Pick<Scale, "size" | "least" | "foot"> {
-  const flat = (size: number) => ({ size: [size, 0, 0] as const, least: size, foot: 0 });
+function sizeField(
+  tracks: readonly SampledTrack[],
+  space: Sample["space"],
+): Pick<Scale, "size" | "least" | "foot" | "flattening"> {
+  const flat = (size: number) => ({ size: [size, 0, 0] as const, least: size, foot: 0, flattening: 1 });
   if (space?.kind === "geographic") return flat(CAR_METRES);
   if (space?.kind === "map") return flat(space.unit === "foot" ? CAR_METRES / METRES_PER_FOOT : CAR_METRES);
   const boxes = (foot: number): Reading[] =>
@@ -58,14 +65,16 @@ function sizeField(tracks: readonly SampledTrack[], space: Sample["space"]): Pic
       .map(({ x, y, width, height }) => ({ x, y: y + foot * height, value: Math.sqrt(width * height) }))
       .filter(({ value }) => value > 0);
   const centres = boxes(0);
-  if (centres.length === 0) {
-    const speeds = tracks.flatMap(freeFlowReadings);
-    return speeds.length > 0 ? { ...fitPlane(speeds, FREE_FLOW), foot: 0 } : flat(1);
-  }
-  const fromAbove = { ...fitPlane(centres, 0.5), foot: 0 };
-  const ys = centres.map(({ y }) => y);
-  const growth = fromAbove.size[2] * (quantile(ys, 0.95) - quantile(ys, 0.05));
-  return growth > (SIDE_VIEW_RATIO - 1) * fromAbove.least ? { ...fitPlane(boxes(0.5), 0.5), foot: 0.5 } : fromAbove;
+  const kind = centres.length > 0 ? "boxes" : "speeds";
+  const readings = kind === "boxes" ? centres : tracks.flatMap(freeFlowReadings);
+  if (readings.length === 0) return flat(1);
+  const plane = fitPlane(readings, kind === "boxes" ? 0.5 : FREE_FLOW);
+  const ys = readings.map(({ y }) => y);
+  const growth = (plane.size[2] * (quantile(ys, 0.95) - quantile(ys, 0.05))) / plane.least;
+  if ((kind === "boxes" ? Math.abs(growth) : growth) < SIDE_VIEW_GROWTH[kind])
+    return { ...plane, foot: 0, flattening: 1 };
+  const foot = kind === "boxes" ? Math.sign(growth) / 2 : 0;
+  return { ...(foot ? fitPlane(boxes(foot), 0.5) : plane), foot, flattening: POLE_FLATTENING };
 }
 
 /** About `count` rows at even steps of distance, so that a wait at a red light weighs nothing. */

@@ -1,4 +1,4 @@
-import { nearestOn } from "./polyline.js";
+import { closestApproach, nearestOn, pointAt } from "./polyline.js";
 import { type Scale, sizeAt } from "./scale.js";
 
 /** A row is kept once its object has moved this many sizes, or this many seconds have passed. */
@@ -94,10 +94,11 @@ export class Trail {
   }
 
   /** When it came nearest to a place, to the millisecond. */
-  timeNearest(x: number, y: number): number {
+  timeNearest(shape: Shape, x: number, y: number, scale: Scale): number {
+    const place = pointAt(shape.xy, closestApproach(shape.xy, x, y, scale));
     const line: number[] = [];
     for (let i = 0; i < this.t.length; i++) line.push(this.x[i], this.y[i]);
-    const { index } = nearestOn(line, x, y);
+    const { index } = nearestOn(line, ...place);
     const [before, after] = [this.t[Math.floor(index)], this.t[Math.ceil(index)]];
     return Math.max(this.start, Math.round(1000 * (before + (index % 1) * (after - before))) / 1000);
   }

@@ -8,12 +8,9 @@ import {
   type Turn,
   turnBetween,
 } from "../discover/movement-names.js";
-import { sizeAt } from "../repair/scale.js";
+
 import type { Leg, Site } from "../site.js";
 import { keyOf, withMovedLegs } from "./moved-legs.js";
-
-/** A view is from the side if cars at its bottom are this much larger than at its top. */
-const SIDE_VIEW_RATIO = 1.8;
 
 export interface NamedLeg extends Leg {
   /** Where the leg lies, once north is known. */
@@ -55,14 +52,13 @@ export interface Layout {
  * layoutOf({ ...site, edits: [{ kind: "north", degrees: 90 }] }).movements.map(({ name }) => name); // "NBL", …
  */
 export function layoutOf(site: Site): Layout {
-  const { middle, bounds, scale, yAxis, edits } = site;
+  const { middle, scale, yAxis, edits } = site;
   const placed = withMovedLegs(site);
   const towards = ({ at }: Leg): Direction => [at[0] - middle[0], (at[1] - middle[1]) * (yAxis === "up" ? 1 : -1)];
   const clockwise = placed.legs.toSorted((a, b) => bearingOf(towards(a)) - bearingOf(towards(b)));
   const north = edits.findLast((edit) => edit.kind === "north")?.degrees;
-  const sizes = [bounds[1], bounds[3]].map((y) => sizeAt(scale, middle[0], y));
-  const sideView = scale.foot > 0 || Math.max(...sizes) > SIDE_VIEW_RATIO * Math.min(...sizes);
-  const points = north !== undefined && yAxis ? compassPoints(clockwise.map(towards), north, sideView) : undefined;
+  const points =
+    north !== undefined && yAxis ? compassPoints(clockwise.map(towards), north, scale.flattening < 1) : undefined;
   const legs = clockwise.map(
     (leg, i): NamedLeg => (points ? { ...leg, compass: COMPASS[points[i]], approach: approachFrom(points[i]) } : leg),
   );

@@ -49,7 +49,8 @@ const schema: v.GenericSchema<unknown, Site> = v.object({
   scale: v.object({
     size: v.strictTuple([number, number, number], "three numbers"),
     least: positive,
-    foot: notNegative,
+    foot: number,
+    flattening: positive,
     jitter: notNegative,
     stepSeconds: positive,
   }),
@@ -68,6 +69,8 @@ const schema: v.GenericSchema<unknown, Site> = v.object({
   ),
   stops: v.array(position),
   fit: notNegative,
+  looseEnds: positive,
+  stray: notNegative,
   model: v.optional(v.pipe(v.string(), v.regex(/^[A-Za-z0-9+/]*={0,2}$/, "Base64"))),
 });
 
