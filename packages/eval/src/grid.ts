@@ -1,9 +1,6 @@
 import type { JobOptions } from "@trajnet/preprocess";
 import { runJobs } from "./jobs.js";
-import { remembered, type Store } from "./store.js";
-
-/** One experiment's settings. They are also its key in a store, so they should hold all that its result depends on. */
-export type Settings = Readonly<Record<string, string | number | boolean | undefined>>;
+import { remembered, type Settings, type Store, storeFor } from "./store.js";
 
 /** What an experiment is told. All of it can be passed straight to `evaluate`. */
 export interface ExperimentOptions extends Required<JobOptions> {
@@ -55,12 +52,8 @@ export function runGrid<Cell extends Settings, Result>(
   return runJobs(
     grid,
     async (settings, job) => {
-      const key = JSON.stringify(settings, Object.keys(settings).sort());
-      const own: Store | undefined = store && {
-        get: (part) => store.get(key + part),
-        set: (part, value) => store.set(key + part, value),
-      };
-      return { settings, result: await remembered(store, key, () => experiment(settings, { ...job, store: own })) };
+      const own = store && storeFor(store, settings);
+      return { settings, result: await remembered(own, "", () => experiment(settings, { ...job, store: own })) };
     },
     { ...rest, task: "running", describe },
   );

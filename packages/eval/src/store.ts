@@ -9,12 +9,10 @@ export interface Store {
   set(key: string, value: unknown): unknown;
 }
 
-/**
- * Gives what the store holds for `key`, or else does the work and stores its result.
- *
- * @example
- * await remembered(store, "lstm", () => evaluate(tracks, fitLstm));
- */
+/** One experiment's settings. They are its key in a store, so they should hold all that its result depends on. */
+export type Settings = Readonly<Record<string, string | number | boolean | undefined>>;
+
+/** Gives what the store holds for `key`, or else does the work and stores its result. */
 export async function remembered<Result>(
   store: Store | undefined,
   key: string,
@@ -25,4 +23,15 @@ export async function remembered<Result>(
   const result = await work();
   await store?.set(key, result);
   return result;
+}
+
+/**
+ * A part of a store that belongs to one experiment's settings, whatever the order of their fields.
+ *
+ * @example
+ * await evaluate(tracks, fit, { store: storeFor(store, { network: "lstm", epochs: 30 }) });
+ */
+export function storeFor(store: Store, settings: Settings): Store {
+  const prefix = JSON.stringify(settings, Object.keys(settings).sort());
+  return { get: (key) => store.get(prefix + key), set: (key, value) => store.set(prefix + key, value) };
 }

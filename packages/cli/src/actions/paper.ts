@@ -40,7 +40,7 @@ export async function paper(flags: PaperFlags): Promise<void> {
   }
 
   const results: Results = {
-    command: ["trajnet", ...process.argv.slice(2)].join(" "),
+    command: ["trajnet", ...process.argv.slice(2).map(quoted)].join(" "),
     machine: describeMachine(),
     protocol: flags.protocol ?? "honest",
     shortened,
@@ -55,3 +55,5 @@ export async function paper(flags: PaperFlags): Promise<void> {
   await print(summaryText(results));
   console.error(`Wrote ${page} and ${json}.`);
 }
+
+const quoted = (argument: string): string => (/\s/.test(argument) ? JSON.stringify(argument) : argument);

@@ -1,4 +1,4 @@
-import { type ExperimentOptions, evaluate, type Fit, kFold, runGrid, type Store } from "@trajnet/eval";
+import { type ExperimentOptions, evaluate, type Fit, kFold, runGrid, type Store, storeFor } from "@trajnet/eval";
 import type { JobOptions, Trajectory } from "@trajnet/preprocess";
 import { openTrainer, type Trainer } from "../backends/trainer.js";
 import type { PaperFlags } from "../commands/paper.js";
@@ -31,7 +31,7 @@ interface Split {
 export async function measureAccuracy(
   dataSets: readonly DataSet[],
   flags: PaperFlags,
-  job: JobOptions & { readonly store: Store },
+  { store, ...job }: JobOptions & { readonly store: Store },
 ): Promise<AccuracyRow[]> {
   const splits = new Map(dataSets.map((dataSet) => [dataSet.name, splitOf(dataSet, flags)]));
   const grid = dataSets.flatMap((dataSet) => experimentsOn(dataSet, splits.get(dataSet.name) as Split, flags));
@@ -42,7 +42,11 @@ export async function measureAccuracy(
     const trainer = await openTrainer({ ...flags, backend }, trainings);
     const done = await runGrid(
       share,
-      (settings, own) => score(settings, splits.get(settings.dataSet) as Split, trainer, own),
+      (settings, own) => {
+        // Each fold is kept apart from the number of runs, so that raising --seeds trains only the new ones.
+        const folds = storeFor(store, { ...settings, seeds: undefined });
+        return score(settings, splits.get(settings.dataSet) as Split, trainer, { ...own, store: folds });
+      },
       {
         ...job,
         concurrency: trainer.concurrency,

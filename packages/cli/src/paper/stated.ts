@@ -45,27 +45,27 @@ export interface StatedAccuracy {
   readonly network: NetworkName;
   /** One M, or the mean over all four. */
   readonly points: number | "mean";
-  readonly paper: number;
+  readonly paperOptimistic: number;
   /** The text says only that the value is above this. */
   readonly lowerBound?: true;
 }
 
 export const STATED_ACCURACIES: readonly StatedAccuracy[] = [
-  { dataSet: "cross", network: "trajnet-a", points: "mean", paper: 99.6, lowerBound: true },
-  { dataSet: "cross", network: "trajnet-m", points: "mean", paper: 99.6, lowerBound: true },
-  { dataSet: "cross", network: "trajnet-f", points: "mean", paper: 99, lowerBound: true },
-  { dataSet: "cross", network: "rnn", points: "mean", paper: 99, lowerBound: true },
-  { dataSet: "cross", network: "lstm", points: "mean", paper: 99, lowerBound: true },
-  { dataSet: "cross", network: "cnn", points: "mean", paper: 98.97 },
-  { dataSet: "traffic", network: "trajnet-a", points: "mean", paper: 99.67 },
-  { dataSet: "traffic", network: "trajnet-a", points: 64, paper: 100 },
-  { dataSet: "traffic", network: "trajnet-m", points: "mean", paper: 99.84 },
-  { dataSet: "traffic", network: "trajnet-m", points: 16, paper: 100 },
-  { dataSet: "traffic", network: "trajnet-m", points: 64, paper: 100 },
-  { dataSet: "traffic", network: "rnn", points: 64, paper: 100 },
-  { dataSet: "traffic", network: "lstm", points: 64, paper: 100 },
-  { dataSet: "vmt", network: "trajnet-a", points: "mean", paper: 99.1 },
-  { dataSet: "vmt", network: "trajnet-a", points: 16, paper: 99.2 },
-  { dataSet: "vmt", network: "trajnet-m", points: "mean", paper: 99.02 },
-  { dataSet: "vmt", network: "lstm", points: "mean", paper: 99 },
+  { dataSet: "cross", network: "trajnet-a", points: "mean", paperOptimistic: 99.6, lowerBound: true },
+  { dataSet: "cross", network: "trajnet-m", points: "mean", paperOptimistic: 99.6, lowerBound: true },
+  { dataSet: "cross", network: "trajnet-f", points: "mean", paperOptimistic: 99, lowerBound: true },
+  { dataSet: "cross", network: "rnn", points: "mean", paperOptimistic: 99, lowerBound: true },
+  { dataSet: "cross", network: "lstm", points: "mean", paperOptimistic: 99, lowerBound: true },
+  { dataSet: "cross", network: "cnn", points: "mean", paperOptimistic: 98.97 },
+  { dataSet: "traffic", network: "trajnet-a", points: "mean", paperOptimistic: 99.67 },
+  { dataSet: "traffic", network: "trajnet-a", points: 64, paperOptimistic: 100 },
+  { dataSet: "traffic", network: "trajnet-m", points: "mean", paperOptimistic: 99.84 },
+  { dataSet: "traffic", network: "trajnet-m", points: 16, paperOptimistic: 100 },
+  { dataSet: "traffic", network: "trajnet-m", points: 64, paperOptimistic: 100 },
+  { dataSet: "traffic", network: "rnn", points: 64, paperOptimistic: 100 },
+  { dataSet: "traffic", network: "lstm", points: 64, paperOptimistic: 100 },
+  { dataSet: "vmt", network: "trajnet-a", points: "mean", paperOptimistic: 99.1 },
+  { dataSet: "vmt", network: "trajnet-a", points: 16, paperOptimistic: 99.2 },
+  { dataSet: "vmt", network: "trajnet-m", points: "mean", paperOptimistic: 99.02 },
+  { dataSet: "vmt", network: "lstm", points: "mean", paperOptimistic: 99 },
 ];

@@ -9,6 +9,8 @@ export interface Table {
   readonly head: readonly string[];
   /** How many columns hold words and not numbers. */
   readonly wordColumns: number;
+  /** What the paper's values are called here. */
+  readonly paperName: string;
   readonly rows: readonly { readonly network?: NetworkName; readonly cells: readonly Cell[] }[];
 }
 
@@ -29,6 +31,7 @@ export function dataSetTable({ dataSets }: Results): Table {
   const sizes = ["classes", "tracks", "testTracks", "fewestPoints", "mostPoints"] as const;
   return {
     head: ["Data set", "Classes", "Tracks", "Test tracks", "Fewest points", "Most points"],
+    paperName: "paper",
     wordColumns: 1,
     rows: dataSets.map((row) => ({
       cells: [
@@ -59,11 +62,12 @@ export function accuracyTable(dataSet: DataSetName, results: Results): Table {
     return {
       text: score.accuracy.toFixed(2) + spread,
       optimistic: score.optimisticAccuracy?.toFixed(2),
-      paper: stated && `${stated.lowerBound ? "over " : ""}${stated.paper}`,
+      paper: stated && `${stated.lowerBound ? "over " : ""}${stated.paperOptimistic}`,
     };
   };
   return {
     head: ["Network", "Epochs", ...pointsHead(all), "Mean"],
+    paperName: "paper (optimistic)",
     wordColumns: 1,
     rows: distinct(all.map(({ network }) => network)).map((network) => {
       const own = all.filter((row) => row.network === network);
@@ -86,6 +90,7 @@ export function timingTable({ timing }: Results): Table {
   const [first] = pointsIn(timing);
   return {
     head: ["Network", "Backend", ...pointsHead(timing)],
+    paperName: "paper (GPU)",
     wordColumns: 2,
     rows: timing
       .filter(({ points }) => points === first)
@@ -103,6 +108,7 @@ export function timingTable({ timing }: Results): Table {
 export function parameterTable({ parameters }: Results): Table {
   return {
     head: ["Network", ...pointsHead(parameters)],
+    paperName: "paper",
     wordColumns: 1,
     rows: distinct(parameters.map(({ network }) => network)).map((network) => {
       const counts = parameters

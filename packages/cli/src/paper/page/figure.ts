@@ -6,7 +6,7 @@ const [WIDTH, HEIGHT] = [900, 320];
 const PLOT = { left: 64, right: 892, top: 14, bottom: 284 };
 const TICKS = [100, 99.5, 99, 98, 95, 90, 80, 50, 0];
 /** Networks that tie would hide one another, so each is moved a little to the side. */
-const DODGE = 12;
+const DODGE = 15;
 
 /** Logarithmic in the error, so that 99.0 and 99.5 stay apart on a figure that also holds 80. */
 const depthOf = (accuracy: number): number => Math.log1p((100 - accuracy) / 0.5);
@@ -15,9 +15,9 @@ export const colorOf = (network: NetworkName): string => labelColor([0, 1, 2, 3,
 
 /** The marks of the figure and of its key, each centred on x, y. */
 export const MARKS = {
-  honest: (x: number, y: number): string => `<circle class="honest" cx="${x}" cy="${y}" r="4.5"/>`,
-  optimistic: (x: number, y: number): string => `<circle class="optimistic" cx="${x}" cy="${y}" r="4"/>`,
-  paper: (x: number, y: number): string => `<path class="paper" d="M${x} ${y - 7}l7 7-7 7-7-7z"/>`,
+  honest: (x: number, y: number): string => `<circle class="honest" cx="${x}" cy="${y}" r="4"/>`,
+  optimistic: (x: number, y: number): string => `<circle class="optimistic" cx="${x}" cy="${y}" r="6"/>`,
+  paper: (x: number, y: number): string => `<path class="paper" d="M${x} ${y - 7.5}l7.5 7.5-7.5 7.5-7.5-7.5z"/>`,
 };
 
 type Column = number | "mean";
@@ -33,7 +33,7 @@ export function accuracyFigure(dataSet: DataSetName, results: Results): string {
   const stated = results.stated.filter((row) => row.dataSet === dataSet);
   const networks = [...new Set(rows.map(({ network }) => network))];
   const columns: Column[] = [...new Set(rows.map(({ points }) => points)), "mean"];
-  const lowest = Math.min(99, ...rows.map(({ accuracy }) => accuracy), ...stated.map(({ paper }) => paper));
+  const lowest = Math.min(99, ...rows.map(({ accuracy }) => accuracy), ...stated.map((row) => row.paperOptimistic));
   const ticks = TICKS.slice(0, TICKS.findIndex((tick) => tick <= lowest) + 1);
   const step = (PLOT.right - PLOT.left) / columns.length;
   const axes: Axes = {
@@ -50,9 +50,12 @@ export function accuracyFigure(dataSet: DataSetName, results: Results): string {
     const scores = new Map<Column, Score>([...own.map((row) => [row.points, row] as const), ["mean", meanScore(own)]]);
     const paper = stated
       .filter((row) => row.network === network)
-      .map(({ points, paper, lowerBound }) => {
-        const mark = MARKS.paper(axes.x(points, network), axes.y(paper));
-        return titled(mark, `${titleOf(network)} in the paper: ${lowerBound ? "over " : ""}${paper} %`);
+      .map(({ points, paperOptimistic, lowerBound }) => {
+        const mark = MARKS.paper(axes.x(points, network), axes.y(paperOptimistic));
+        return titled(
+          mark,
+          `${titleOf(network)} in the paper: ${lowerBound ? "over " : ""}${paperOptimistic} % (optimistic)`,
+        );
       });
     return `<g color="${colorOf(network)}">${paper.join("")}${drawScores(network, scores, axes)}</g>`;
   });

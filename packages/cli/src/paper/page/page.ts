@@ -18,9 +18,9 @@ import { STYLE } from "./style.js";
 const FIRST_FIGURE = 5;
 
 const CREDITS = {
-  cross: "simulated; Morris and Trivedi, 2009",
-  traffic: "real; Lin and others, 2017",
-  vmt: "real; Morris and Trivedi, 2011",
+  cross: "simulated (Morris and Trivedi)",
+  traffic: "real (Lin and others)",
+  vmt: "real (Morris and Trivedi)",
 };
 
 /** The whole page: one file, with no script and nothing to fetch. */
@@ -94,10 +94,10 @@ function section(number: string, title: string, body: string): string {
 
 const swatch = (network: NetworkName): string => `<i class="swatch" style="background:${colorOf(network)}"></i>`;
 
-function table({ head, rows, wordColumns }: Table): string {
+function table({ head, rows, wordColumns, paperName }: Table): string {
   const align = (column: number): string => (column < wordColumns ? ' class="words"' : "");
   const cell = ({ text, optimistic, paper }: Cell, column: number): string =>
-    `<td${align(column)}>${text}${optimistic ? `<small class="optimistic">optimistic ${optimistic}</small>` : ""}${paper ? `<small>paper ${paper}</small>` : ""}</td>`;
+    `<td${align(column)}>${text}${optimistic ? `<small class="optimistic">optimistic ${optimistic}</small>` : ""}${paper ? `<small>${paperName} ${paper}</small>` : ""}</td>`;
   const body = rows.map(({ network, cells: [name, ...values] }) => {
     const heading = `<th scope="row"${align(0)}>${network ? swatch(network) : ""}${name.text}</th>`;
     return `<tr>${heading}${values.map((value, index) => cell(value, index + 1)).join("")}</tr>`;

@@ -36,8 +36,8 @@ figcaption { margin-top: .3rem; color: var(--soft); font-size: .85rem; }
 .grid { stroke: var(--rule); }
 polyline { fill: none; stroke: currentColor; stroke-width: 1.75; stroke-linejoin: round; }
 polyline.optimistic { stroke-dasharray: 3 4; stroke-width: 1.25; }
-circle.honest { fill: currentColor; stroke: var(--page); }
-circle.optimistic { fill: var(--page); stroke: currentColor; stroke-width: 1.75; }
+circle.honest { fill: currentColor; }
+circle.optimistic { fill: transparent; stroke: currentColor; stroke-width: 1.5; }
 path.paper { fill: currentColor; fill-opacity: .15; stroke: currentColor; stroke-width: 1.5; }
 .key { display: flex; flex-wrap: wrap; gap: .2rem 1.25rem; margin: .35rem 0; color: var(--soft); font-size: .85rem; }
 .key svg { width: 16px; height: 16px; margin-right: .35rem; vertical-align: -3px; }
