@@ -19,5 +19,5 @@ function bundled(name: string): string {
 
 writeFileSync(
   path("browser.generated.ts"),
-  `export const SCRIPT: string = ${bundled("browser/main.ts")};\nexport const STYLE: string = ${bundled("browser/page.css")};\n`,
+  `export const SCRIPT: string = ${bundled("browser/main.ts")};\nexport const STYLE: string = ${bundled("style/main.css")};\n`,
 );

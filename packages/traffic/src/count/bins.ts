@@ -27,9 +27,18 @@ interface OpenBin {
 
 export const binStartOf = (moment: number): number => Math.floor(moment / BIN_SECONDS) * BIN_SECONDS;
 
+const keyOf = (cell: { movement: string | null; class: string }): string => JSON.stringify([cell.movement, cell.class]);
+
 /** The counts of the bins that are not yet final. */
 export class OpenBins {
   readonly #bins = new Map<number, OpenBin>();
+
+  /** Carries on from the result of {@link OpenBins.all}. */
+  constructor(bins: readonly Bin[] = []) {
+    for (const { start, counts, pedestrians } of bins) {
+      this.#bins.set(start, { counts: new Map(counts.map((cell) => [keyOf(cell), { ...cell }])), pedestrians });
+    }
+  }
 
   /** Adds a vehicle, whose `time` is a moment. */
   add(vehicle: Pick<Vehicle, "time" | "movement" | "class" | "roadUser"> & { readonly reason: string | null }): void {
@@ -42,7 +51,7 @@ export class OpenBins {
       bin.pedestrians++;
       return;
     }
-    const key = JSON.stringify([movement, vehicle.class]);
+    const key = keyOf(vehicle);
     const cell = bin.counts.get(key) ?? { movement, class: vehicle.class, roadUser, count: 0 };
     cell.count++;
     bin.counts.set(key, cell);
@@ -52,10 +61,20 @@ export class OpenBins {
     return this.#bins.has(start);
   }
 
+  /** The counts so far. */
+  all(): Bin[] {
+    return [...this.#bins.keys()].map((start) => this.#read(start, 1));
+  }
+
   /** Gives the bin from `start`, and forgets it. */
   close(start: number, coverage: number): Bin {
-    const bin = this.#bins.get(start);
+    const bin = this.#read(start, coverage);
     this.#bins.delete(start);
+    return bin;
+  }
+
+  #read(start: number, coverage: number): Bin {
+    const bin = this.#bins.get(start);
     const counts = [...(bin?.counts ?? [])].sort(([a], [b]) => (a < b ? -1 : 1)).map(([, cell]) => cell);
     // A recording's last row can lie on the very edge of a bin, which is then more than no data.
     const share = bin ? Math.max(coverage, 0.001) : coverage;

@@ -40,11 +40,11 @@ export function classTable(count: TrafficCount): Markup {
   const classes = countedClasses(bins);
   const rowsOf = (motor: boolean) =>
     classes.filter(({ roadUser }) => (roadUser === "motor") === motor).map(({ name }) => row(name, { class: name }));
-  return table(html`<th>Class</th>${movementLabels(count).map((label) => html`<th>${label}</th>`)}<th>Total</th>`, [
-    ...rowsOf(true),
-    row("Motor vehicles", MOTOR, "total"),
-    ...rowsOf(false),
-  ]);
+  return table(
+    html`<th>Class</th>${movementLabels(count).map((label) => html`<th>${label}</th>`)}<th>Total</th>`,
+    [...rowsOf(true), row("Motor vehicles", MOTOR, "total"), ...rowsOf(false)],
+    "classes",
+  );
 }
 
 /** Every bin, by movement. A run of bins with no data takes one row. */

@@ -92,7 +92,7 @@ function alertPaths({ alerts, vehicles }: TrafficCount): (readonly number[])[] {
 const SIGNATURES = { png: "\x89PNG", jpeg: "\xff\xd8\xff", gif: "GIF8", webp: "RIFF" };
 
 /** The type of a picture that browsers show. */
-export function pictureType(bytes: Uint8Array): string {
+function pictureType(bytes: Uint8Array): string {
   const head = String.fromCharCode(...bytes.subarray(0, 4));
   const type = Object.entries(SIGNATURES).find(([, signature]) => head.startsWith(signature))?.[0];
   if (!type) throw new InputError("The background is not a PNG, JPEG, GIF or WebP picture.");

@@ -27,8 +27,10 @@ export function showTime(clock: Clock, moment: number, withSeconds = Math.floor(
 }
 
 /** Such as `07:00–07:15`. */
-export const showTimes = (clock: Clock, { start, end }: Period): string =>
-  `${showTime(clock, start)}–${showTime(clock, end)}`;
+export function showTimes(clock: Clock, { start, end }: Period): string {
+  const withSeconds = [start, end].some((moment) => Math.floor(moment) % 60 !== 0);
+  return [start, end].map((moment) => showTime(clock, moment, withSeconds)).join("–");
+}
 
 /** Such as `Tue 3 Jun 2025, 07:00–07:15`. */
 export function showPeriod(clock: Clock, period: Period): string {

@@ -16,7 +16,7 @@ export function openEditor(editor: HTMLElement, data: PageData, view: View): voi
     html`<h2>Correct the site</h2>
     <p class="hint">Make your corrections, save <code>site.json</code>, and count again with <code>--site site.json</code>.
       The numbers above change only then.${!data.site.yAxis && html` Add <code>--y-axis</code> to have left and right named.`}</p>
-    <form><div class="pair"><div>
+    <form><div class="pair map-first"><div>
       <p class="tools"><button type="button" class="action" data-tool="north">Point to north</button>
         <label>or type it: <input id="north" type="number" min="0" max="360" step="any" aria-label="North, in degrees clockwise from the top">°</label>
         <button type="button" class="action" data-tool="leg">Add a leg</button>

@@ -1,14 +1,15 @@
+import { html } from "../markup.js";
 import type { PageData } from "../page-data.js";
 import { find } from "./dom.js";
 import { openEditor } from "./editor.js";
 import { showTracksOnClick } from "./picked-tracks.js";
-import { drawAlerts, drawTracks, siteMarks } from "./track-map.js";
+import { drawAlerts, drawTracks, siteMarks, usualPaths } from "./track-map.js";
 import { View } from "./view.js";
 
 function start(data: PageData, picture?: HTMLImageElement): void {
   const view = new View(data, picture);
-  const drawing = siteMarks(data.site, view);
   for (const [id, counted] of Object.entries({ "#all-tracks": true, "#uncounted-tracks": false })) {
+    const drawing = html`${!counted && html`<g opacity="0.4">${usualPaths(data.site, view)}</g>`}${siteMarks(data.site, view)}`;
     view.mount(find(id), { canvas: true, drawing });
     const vehicles = data.vehicles.filter(([, movement]) => movement >= 0 === counted);
     find(`${id}-note`).textContent = drawTracks(find(id), vehicles, data, view);

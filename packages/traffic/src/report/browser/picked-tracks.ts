@@ -42,7 +42,7 @@ export function showTracksOnClick(data: PageData, view: View): void {
   fill(
     dialog,
     html`<form method="dialog"><h2></h2><button class="action">Close</button></form>
-    <div class="pair"><figure><div class="map"></div><figcaption></figcaption></figure>
+    <div class="pair map-first"><figure><div class="map"></div><figcaption></figcaption></figure>
     <div class="scroll"><table><thead><tr><th>Time</th><th>Movement</th><th>Class</th><th>Track ids</th><th>Confidence</th></tr></thead>
     <tbody></tbody></table><button class="action" id="more"></button></div></div>`,
   );

@@ -63,15 +63,17 @@ export function siteMarks(site: Site, view: View): Markup {
   return html`${areas}${compass}${marks}`;
 }
 
+/** The site's usual paths. The page holds them once, and other maps refer to them as `#usual`. */
+export function usualPaths({ routes }: Site, view: View): Markup {
+  return html`<g id="usual" class="usual">${routes.map(({ paths }) => paths.slice(0, 3).map((path) => arrow(view.line(path), 22)))}</g>`;
+}
+
 /** Draws each alert over the usual paths. */
-export function drawAlerts({ site, alerts }: PageData, view: View): void {
-  const usual = site.routes.flatMap(({ paths }) => paths.slice(0, 4).map((path) => arrow(view.line(path), 22)));
-  document.querySelectorAll<HTMLElement>("[data-alert]").forEach((map, place) => {
+export function drawAlerts({ alerts }: PageData, view: View): void {
+  for (const map of document.querySelectorAll<HTMLElement>("[data-alert]")) {
     const { at, path } = alerts[Number(map.dataset.alert)];
     const [x, y] = view.toMap(at);
-    view.mount(map, {
-      drawing: html`${place === 0 ? html`<g id="usual" class="usual">${usual}</g>` : html`<use href="#usual"/>`}
-        <g class="alert">${arrow(view.unpack(path), 40)}<circle cx="${x}" cy="${y}" r="24"/></g>`,
-    });
-  });
+    const drawing = html`<use href="#usual"/><g class="alert">${arrow(view.unpack(path), 40)}<circle cx="${x}" cy="${y}" r="24"/></g>`;
+    view.mount(map, { drawing });
+  }
 }
