@@ -1,3 +1,4 @@
+import { readFile } from "node:fs/promises";
 import { readTracks } from "@trajnet/datasets/node";
 import { normalizedMutualInformation, rocAuc } from "@trajnet/eval";
 import { expect } from "vitest";
@@ -15,7 +16,11 @@ function runCluster(...path) {
     .split("\n")
     .slice(1)
     .map((line) => line.split(","));
-  return { clusters: rows.map((row) => row[1]), novelty: rows.map((row) => Number(row[2])) };
+  return {
+    ids: rows.map((row) => row[0]),
+    clusters: rows.map((row) => row[1]),
+    novelty: rows.map((row) => Number(row[2])),
+  };
 }
 
 for (const [file, least] of Object.entries({
@@ -51,6 +56,26 @@ dataTest("most of a street camera's broken tracks share a path with four or more
   // The busiest movement has about 100 of the 624 tracks.
   expect(Math.max(...sizes)).toBeLessThan(120);
 });
+
+dataTest(
+  "the busiest paths round a roundabout each hold one movement, though they share most of their way",
+  async () => {
+    const scene = (file) => dataPath("scenes", "roundabout", file);
+    const vehicles = (await readFile(scene("truth.csv"), "utf8"))
+      .trim()
+      .split(/\r?\n/)
+      .map((line) => line.split(","));
+    const movementOf = new Map(vehicles.map((cells) => [cells[5], cells[1]]));
+    const { ids, clusters } = runCluster("scenes", "roundabout", "tracks.csv.gz");
+    for (const path of ["0", "1", "2", "3", "4"]) {
+      const movements = ids
+        .filter((id, i) => clusters[i] === path && movementOf.has(id))
+        .map((id) => movementOf.get(id));
+      const commonest = Math.max(...movements.map((own) => movements.filter((other) => other === own).length));
+      expect(commonest / movements.length).toBeGreaterThan(0.95);
+    }
+  },
+);
 
 dataTest("a model of VMT finds reversed tracks novel, and normal ones not", async () => {
   const tracks = await tracksIn("CASIA_tjc.mat");

@@ -2,10 +2,11 @@
 // on the one stretch where its tracks fall most clearly into groups, side by side.
 
 import { meanOf, principalScores } from "@trajnet/preprocess";
+import { nearestOn } from "../../repair/polyline.js";
 import { bareGap } from "./gaps.js";
 import { componentOf, fitMixture, histogramOf, plateauLikelihood } from "./mixture.js";
 import { settle } from "./settle.js";
-import { lengthOf, POINTS, type Shape } from "./shape.js";
+import { lengthOf, POINTS, type Shape, SIZE } from "./shape.js";
 import { sidewaysOffsets } from "./sideways.js";
 
 /** As a share of the bundle's length: about a tracker's noise, and a tenth of a lane. Finer detail makes no path. */
@@ -20,6 +21,8 @@ const CLEAR_SEPARATION = 8;
 const LEAST_EVIDENCE = 5;
 /** With enough tracks any bump is significant. Overlapping lanes must show as if there were no more than this many. */
 const MOST_WITNESSES = 500;
+/** As a share of a path's length: a track that ends this far from it is on another road, and not merely cut short. */
+const OTHER_ROAD = 0.05;
 
 interface Cut {
   readonly offsets: Float64Array;
@@ -46,7 +49,7 @@ export function findLanes(
   return lanes.length === 1 ? lanes : lanes.flatMap((lane) => findLanes(shapes, lane, mustBeClear || !best.clear));
 }
 
-/** The cuts on each stretch, and those along the direction in which the whole shapes vary most. */
+/** The cuts on each stretch, along the direction in which the whole shapes vary most, and at each end. */
 function cutsOfBundle(members: readonly Shape[]): Cut[] {
   const centre = meanOf(members);
   const resolution = RESOLUTION * lengthOf(centre);
@@ -56,7 +59,22 @@ function cutsOfBundle(members: readonly Shape[]): Cut[] {
   return [
     ...stretches.flatMap((offsets) => cutsOf(offsets, resolution)),
     ...cutsOf(overall, resolution).filter((cut) => stretches.some((offsets) => liesSideBySide(cut, offsets))),
+    ...cutsAtEnd(members, 0, resolution),
+    ...cutsAtEnd(members, SIZE - 2, resolution),
   ];
+}
+
+/** Ways that share most of their length, as on a roundabout, may part only where they enter or leave. */
+function cutsAtEnd(members: readonly Shape[], at: number, resolution: number): Cut[] {
+  const offsets = principalScores(members.map((shape) => [shape[at], shape[at + 1]]));
+  const isOff = (a: Shape, b: Shape): boolean =>
+    nearestOn([...b], a[at], a[at + 1]).distance > OTHER_ROAD * lengthOf(b);
+  return cutsOf(offsets, resolution).filter((cut) => {
+    const groups = divide(members, cut);
+    if (!cut.clear || groups.some((group) => group.length === 0)) return false;
+    const centres = groups.map(meanOf);
+    return centres.slice(1).some((centre, k) => isOff(centre, centres[k]) && isOff(centres[k], centre));
+  });
 }
 
 /** Each number of lanes that explains the offsets better than one lane does, whether peaked or broad and flat, and any gap. */
@@ -99,8 +117,8 @@ function liesSideBySide(cut: Cut, offsets: Float64Array): boolean {
   return means.slice(1).every((mean, k) => Math.abs(mean - means[k]) >= 2 * deviation);
 }
 
-function divide(items: readonly number[], { offsets, lanes, laneOf }: Cut): number[][] {
-  const groups = Array.from({ length: lanes }, (): number[] => []);
+function divide<Item>(items: readonly Item[], { offsets, lanes, laneOf }: Cut): Item[][] {
+  const groups = Array.from({ length: lanes }, (): Item[] => []);
   for (let i = 0; i < items.length; i++) groups[laneOf(offsets[i])].push(items[i]);
   return groups;
 }
