@@ -2,6 +2,7 @@
 export { asyncClassifier } from "./answers.js";
 export { asTrajNet } from "./model/check-model.js";
 export { readModel, writeModel } from "./model/model-file.js";
+export { modelOf } from "./model/source.js";
 export {
   BATCH_NORM,
   CLASSES_RANGE,

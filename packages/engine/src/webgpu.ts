@@ -1,1 +1,1 @@
-export {};
+export { type GpuClassifier, loadGpuClassifier } from "./webgpu/classifier.js";

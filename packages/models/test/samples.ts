@@ -1,5 +1,8 @@
 import { describeNetwork, initialWeights, trainModel } from "@trajnet/engine/backend";
+import { toLayersModel } from "@trajnet/models";
 import { fromPoints, seededRandom } from "@trajnet/preprocess";
+import { lossAndGradients } from "../src/training/gradients.js";
+import { variablesOf } from "../src/weights.js";
 
 export const VARIANTS = ["A", "M", "F", "D"];
 
@@ -36,4 +39,28 @@ export function randomInputs(count, points, seed = 2) {
 export function largestDifference(actual, expected) {
   if (actual.length !== expected.length) return Infinity;
   return actual.reduce((largest, value, i) => Math.max(largest, Math.abs(value - expected[i])), 0);
+}
+
+/** The length of the difference, over the length of `expected`. */
+export function relativeError(actual, expected) {
+  const length = (values) => Math.sqrt(values.reduce((sum, value) => sum + value * value, 0));
+  return actual.length === expected.length
+    ? length(expected.map((value, i) => actual[i] - value)) / length(expected)
+    : Infinity;
+}
+
+/** Scattered tracks with smoothed targets. */
+export function randomBatch({ points, classes }, count) {
+  const targets = new Float32Array(count * classes).fill(0.1 / classes);
+  for (let row = 0; row < count; row++) targets[row * classes + (row % classes)] += 0.9;
+  return { inputs: randomInputs(count, points), targets };
+}
+
+/** One training pass on the current tfjs backend, with the gradients under the model file's names. */
+export function gradientsOnTfjs(model, batch) {
+  const layersModel = toLayersModel(model);
+  const { value, grads } = lossAndGradients({ network: model.network, layersModel }, batch);
+  const trained = variablesOf(layersModel).filter(([, { trainable }]) => trainable);
+  const gradients = Object.fromEntries(trained.map(([name, variable]) => [name, grads[variable.name].dataSync()]));
+  return { loss: value.dataSync()[0], gradients, layersModel };
 }
