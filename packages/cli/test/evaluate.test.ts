@@ -27,11 +27,11 @@ test("a test set's mislabelled track shows in the score, its class and the matri
   expect(stdout).toMatch(/^#3 west +1 +\. +3$/m);
 });
 
-test("a class with fewer tracks than folds gets a warning", () => {
-  const file = writeTracks(scratchFolder(), "rare.csv", { labelOf: (label, id) => (id < 2 ? "rare" : label) });
+test("a class with fewer tracks than folds gets a warning, and so do tracks left out for want of a label", () => {
+  const file = writeTracks(scratchFolder(), "rare.csv", { labelOf: (label, id) => ["rare", "rare", ""][id] ?? label });
   expect(evaluate(file, "--folds", "3", "--threads", "1")).toMatchObject({
     status: 0,
-    stderr: expect.stringContaining('"rare" (2 tracks) has fewer tracks than the 3 folds'),
+    stderr: expect.stringMatching(/only the 59 of 60 tracks.*"rare" \(2 tracks\) has fewer tracks than the 3 folds/s),
   });
 });
 

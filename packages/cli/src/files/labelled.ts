@@ -2,14 +2,18 @@ import { InputError, type JobOptions, type Trajectory } from "@trajnet/preproces
 import { readTrackFiles } from "./read.js";
 import type { ReadingFlags } from "./reading-options.js";
 
-/** Reads tracks to learn from or to score. Where none has a label, it says how to supply them. */
+/** Reads the tracks that have a label. Where none has, it says how to supply them. */
 export async function readLabelledTracks(
   files: readonly string[],
   flags: ReadingFlags,
   job?: JobOptions,
 ): Promise<readonly Trajectory[]> {
   const { tracks } = await readTrackFiles(files, flags, job);
-  if (tracks.some(({ label }) => label)) return tracks;
+  const labelled = tracks.filter(({ label }) => label);
+  if (labelled.length > 0 && labelled.length < tracks.length) {
+    console.error(`Using only the ${labelled.length} of ${tracks.length} tracks that have a label.`);
+  }
+  if (labelled.length > 0) return labelled;
   const remedy = "name their column with --columns label=NAME, or give a table of id and label with --labels FILE";
   throw new InputError(`The tracks in ${nameFiles(files)} have no labels: ${remedy}.`);
 }
