@@ -1,7 +1,7 @@
 import { ready } from "@tensorflow/tfjs-core";
 import type { LayersModel } from "@tensorflow/tfjs-layers";
-import type { AsyncClassifier, Model, NetworkSummary, TrainOptions } from "@trajnet/engine";
-import { asyncClassifier, countInputs, readModel, trainModel } from "@trajnet/engine/backend";
+import type { AsyncClassifier, ModelSource, NetworkSummary, TrainOptions } from "@trajnet/engine";
+import { asyncClassifier, countInputs, modelOf, trainModel } from "@trajnet/engine/backend";
 import type { Trajectory } from "@trajnet/preprocess";
 import { buildUntrained, toLayersModel } from "./networks/by-name.js";
 import { batchesOf, predictBatches } from "./predict.js";
@@ -40,10 +40,8 @@ export async function trainLayersClassifier(
  * @example
  * const classifier = await loadLayersClassifier(await readFile("lstm.trajnet"));
  */
-export async function loadLayersClassifier(
-  source: Uint8Array | ArrayBuffer | Model<NetworkSummary>,
-): Promise<LayersClassifier> {
-  const model = source instanceof Object && "network" in source ? source : readModel(source);
+export async function loadLayersClassifier(source: ModelSource): Promise<LayersClassifier> {
+  const model = modelOf(source);
   await ready();
   const built = { network: model.network, layersModel: toLayersModel(model) };
   let disposed = false;

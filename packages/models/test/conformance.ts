@@ -20,7 +20,7 @@ export function conformance({ open, networks = NETWORKS, check = test }) {
   describe.each(networks)("%s", (network) => {
     const options = optionsFor(network);
     const twoSteps = { ...options, batchSize: 3, epochs: 2 };
-    let shared;
+    let shared = null;
     const trained = () => {
       shared ??= open(network).then(({ train }) => train(training, options));
       return shared;

@@ -1,11 +1,9 @@
 import { loadClassifier, trainClassifier } from "@trajnet/engine";
-import { asTrajNet } from "@trajnet/engine/backend";
 import type { Backend } from "./open.js";
 
 /** The GPU path only classifies: a TrajNet's batches of 100 are too small for it, so both train on the CPU. */
 export async function openEngine(name: "engine" | "engine-webgpu"): Promise<Backend> {
-  if (name === "engine")
-    return { name, train: trainClassifier, load: async (model) => loadClassifier(asTrajNet(model)) };
+  if (name === "engine") return { name, train: trainClassifier, load: loadClassifier };
   const { device } = await (await import("./dawn.js")).openDawn();
   const { loadGpuClassifier } = await import("@trajnet/engine/webgpu");
   return {

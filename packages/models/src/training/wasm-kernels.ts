@@ -30,7 +30,7 @@ type Kernel = (inputs: Record<string, Tensor4D>, attributes: never) => Tensor;
 
 const KERNELS: Record<string, Kernel> = {
   [BatchMatMul]: ({ a, b }, { transposeA, transposeB }: BatchMatMulAttrs) =>
-    fused.matMul({ a: transposeA ? transpose(a, [0, 2, 1]) : a, b: transposeB ? transpose(b, [0, 2, 1]) : b }),
+    fused.matMul({ a: transposeA ? transposeMatrix(a) : a, b: transposeB ? transposeMatrix(b) : b }),
 
   [Conv2DBackpropInput]: ({ dy, filter }) => {
     const flipped = transpose(reverse(filter, [0, 1]), [0, 1, 3, 2]);
@@ -65,6 +65,8 @@ const KERNELS: Record<string, Kernel> = {
     return reshape(matMul(shifted, slice(slopes, 0, length)), filterShape);
   },
 };
+
+const transposeMatrix = (matrix: Tensor): Tensor => transpose(matrix, matrix.rank === 2 ? [1, 0] : [0, 2, 1]);
 
 const samePadding = (size: number): [number, number] => [Math.floor((size - 1) / 2), Math.floor(size / 2)];
 
