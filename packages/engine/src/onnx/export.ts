@@ -1,6 +1,7 @@
+import { InputError } from "@trajnet/preprocess";
 import { asTrajNet } from "../model/check-model.js";
 import type { Model } from "../model/model.js";
-import type { Network, NetworkSummary } from "../network.js";
+import { type Network, type NetworkSummary, variantOf } from "../network.js";
 import { type FoldedLayer, foldWeights } from "../weights.js";
 import { Graph } from "./graph.js";
 import { modelMessage, valueMessage } from "./messages.js";
@@ -18,6 +19,11 @@ const CHANNELS_LAST = { perm: [0, 2, 3, 1] };
  * await writeFile("model.onnx", toOnnx(classifier.model));
  */
 export function toOnnx(model: Model<NetworkSummary>): Uint8Array {
+  if (variantOf(model.network.name) === undefined) {
+    throw new InputError(
+      `Only a TrajNet exports to ONNX, and this model is ${JSON.stringify(model.network.name)}: export it for tfjs.`,
+    );
+  }
   const { network, labels, preparation, tensors } = asTrajNet(model);
   const { point, head } = foldWeights(network, tensors);
   const graph = new Graph();
