@@ -1,8 +1,10 @@
 export { adam } from "./adam";
 export { activate, columnMoments, dropOut, maskAndSum, throughStatistics } from "./batch-norm";
+export { multiplyDense, multiplyDenseIntegers, transpose } from "./dense-product";
 export { flattenPoints, pointSteps, poolPoints } from "./features";
 export { multiplyAndPool, runningSums, unpool } from "./pooling";
-export { multiply, multiplyIntegers, multiplySampled, multiplyTransposed } from "./product";
+export { quantize } from "./quantize";
 export { resetRegions } from "./regions";
 export { softmax } from "./softmax";
-export { compact, quantize } from "./sparse";
+export { compact } from "./sparse";
+export { multiply, multiplyIntegers, multiplySampled, multiplyTransposed } from "./sparse-product";

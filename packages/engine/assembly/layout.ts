@@ -4,8 +4,8 @@
 // panels; the padding holds zeros.
 //
 // A sparse matrix is the address of its row table: row r's entries lie from table[r] up to table[r + 1]. An entry is a
-// column index and then a 32-bit value. ReLU and dropout make most activations zero, so every product takes its left
-// side in this form and skips them.
+// column index and then a 32-bit value. ReLU and dropout make most activations zero, so most products take their left
+// side in this form and skip them.
 
 /** The columns that fit eight vector registers, and the bits of one word. */
 export const PANEL: usize = 32;

@@ -1,7 +1,7 @@
 // A dense layer, ReLU and pooling in one, for training. A track is `points` consecutive rows. The layer's outputs are
 // never stored: `masks` keeps a word for each row and panel, whose bits mark the units that reached the pooled vector.
 import { endRow, PANEL, PANEL_BYTES, putEntry, relu, rowStart, signBits } from "./layout";
-import { multiply } from "./product";
+import { multiply } from "./sparse-product";
 
 /** Half a panel: the units whose signs fit one `signBits`. */
 const HALF_BYTES: usize = 64;

@@ -6,7 +6,7 @@
 //
 // `layers` lists the point layers, each as four words: kernel, the kernel's stride, bias, and units rounded up to 16.
 import { endRow, mulAdd, PANEL, putEntry, rowStart, signBits } from "./layout";
-import { multiply } from "./product";
+import { multiply } from "./sparse-product";
 
 const LAYER_BYTES: usize = 16;
 /** A slot is a parent map, a pattern and the child map; a parent of 0 marks it free. */

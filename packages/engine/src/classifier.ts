@@ -4,7 +4,7 @@ import { type Precision, Predictor } from "./inference/predictor.js";
 import { createArena } from "./kernels/instantiate.js";
 import { asTrajNet } from "./model/check-model.js";
 import type { Model } from "./model/model.js";
-import { readModel } from "./model/model-file.js";
+import { modelOf } from "./model/source.js";
 import type { NetworkSummary } from "./network.js";
 import { countInputs, sampleTrack, scaleTrack } from "./preparation.js";
 
@@ -38,7 +38,7 @@ export async function loadClassifier(
   if (precision !== "int16" && precision !== "float32") {
     throw new InputError(`precision is "${precision}", where "int16" or "float32" was expected.`);
   }
-  const model = asTrajNet(typeof source === "object" && "network" in source ? source : readModel(source));
+  const model = asTrajNet(modelOf(source));
   const { network, preparation } = model;
   const predictor = new Predictor(await createArena(), network, precision);
   predictor.load(model.tensors);

@@ -15,24 +15,35 @@ const LENGTH = 32_000;
 
 /** What the layers of one head share. */
 export interface HeadScratch {
+  /** A sparse matrix, and the address of its entries. */
   readonly sparse: number;
+  readonly entries: number;
   readonly scales: Matrix;
   /** For each track, an estimate of the variance that rounding has added to a logit. */
   readonly variances: Matrix;
 }
 
 export function headScratch(arena: Arena, rows: number): HeadScratch {
-  return { sparse: arena.sparse(rows, CHUNK), scales: arena.vector(rows), variances: arena.vector(rows) };
+  const sparse = arena.sparse(rows, CHUNK);
+  return { sparse, entries: arena.words(sparse, 1)[0], scales: arena.vector(rows), variances: arena.vector(rows) };
+}
+
+/** How a layer takes its input: through `floor`, and by the dense product if few of the values are then zero. */
+export interface Source {
+  readonly floor: number;
+  readonly dense: boolean;
 }
 
 interface Chunk {
   /** The first input, and how many there are with padding. */
   readonly first: number;
-  readonly width: number;
+  readonly columns: number;
   /** A 32-bit word holds the weights of two neighbouring inputs. */
   readonly pairs: Matrix;
-  readonly scales: Matrix;
-  noiseGain: number;
+  /** What a weight of 1 is worth in each column. */
+  readonly worth: Matrix;
+  /** The variance that a logit gains for each squared unit of this chunk's rounded inputs. */
+  noise: number;
 }
 
 /** One dense layer of the head at inference, in 32-bit floats or in 16-bit integers. */
@@ -46,20 +57,20 @@ export class HeadLayer {
     private readonly arena: Arena,
     { inputs, units }: DenseLayer,
     private readonly input: Matrix,
-    private readonly floor: number,
+    private readonly source: Source,
     private readonly scratch: HeadScratch,
   ) {
     this.output = arena.matrix(input.rows, units);
     this.#kernel = arena.weights(inputs, units);
     this.#bias = arena.vector(units);
     for (let first = 0; first < inputs; first += CHUNK) {
-      const width = roundUp(Math.min(CHUNK, inputs - first), 8);
+      const columns = roundUp(Math.min(CHUNK, inputs - first), 8);
       this.#chunks.push({
         first,
-        width,
-        pairs: arena.weights(width / 2, units),
-        scales: arena.vector(units),
-        noiseGain: 0,
+        columns,
+        pairs: arena.weights(columns / 2, units),
+        worth: arena.vector(units),
+        noise: 0,
       });
     }
   }
@@ -80,7 +91,7 @@ export class HeadLayer {
       const rows = kernel.subarray(chunk.first * units, Math.min(inputs, chunk.first + CHUNK) * units);
       const squares = columnSquares(rows, units);
       const factors = squares.map((square) => LENGTH / (Math.sqrt(square) || 1));
-      this.arena.view(chunk.scales).set(factors.map((factor) => 1 / factor));
+      this.arena.view(chunk.worth).set(factors.map((factor) => 1 / factor));
       const words = this.arena.view(chunk.pairs);
       roundInPairs(
         rows,
@@ -90,7 +101,7 @@ export class HeadLayer {
       );
       const chunkGain = (gain * squares.reduce((sum, square) => sum + square)) / units;
       // Rounding the inputs and rounding the weights each add a twelfth of a squared unit.
-      chunk.noiseGain = chunkGain / 6;
+      chunk.noise = chunkGain / 6;
       inputGain += chunkGain;
     }
     return inputGain;
@@ -98,68 +109,60 @@ export class HeadLayer {
 
   runFloats(firstRow: number, rows: number): void {
     const { kernels } = this.arena;
-    const { input, output, floor, scratch } = this;
-    const { at, stride, width } = this.#kernel;
-    const out = output.at + firstRow * output.stride;
-    for (const chunk of this.#chunks) {
-      const { first } = chunk;
-      kernels.compact(
-        input.at + firstRow * input.stride + 4 * first,
-        input.stride,
-        rows,
-        chunk.width,
-        floor,
-        scratch.sparse,
-      );
-      const start = first === 0 ? this.#bias.at : out;
-      kernels.multiply(
-        scratch.sparse,
-        rows,
-        at + first * stride,
-        stride,
-        width,
-        start,
-        first && output.stride,
-        out,
-        output.stride,
-      );
+    const { input } = this;
+    const { stride, width } = this.output;
+    const { sparse } = this.scratch;
+    const kernel = this.#kernel;
+    const from = input.at + firstRow * input.stride;
+    const out = this.output.at + firstRow * stride;
+    for (const { first, columns } of this.#chunks) {
+      const [start, startStride] = first === 0 ? [this.#bias.at, 0] : [out, stride];
+      const weights = kernel.at + first * kernel.stride;
+      kernels.compact(from + 4 * first, input.stride, rows, columns, this.source.floor, sparse);
+      kernels.multiply(sparse, rows, weights, kernel.stride, width, start, startStride, out, stride);
     }
   }
 
+  /** Integer sums are exact, so the dense and the sparse product give the same result. */
   runIntegers(rows: number): void {
-    const { kernels } = this.arena;
-    const { input, floor } = this;
+    const { quantize, multiplyIntegers, multiplyDenseIntegers } = this.arena.kernels;
+    const { input } = this;
+    const { floor } = this.source;
     const { at, stride, width } = this.output;
-    const { sparse, scales, variances } = this.scratch;
-    for (const chunk of this.#chunks) {
-      const { first, pairs, noiseGain } = chunk;
-      const from = input.at + 4 * first;
-      kernels.quantize(
-        from,
+    const { sparse, entries, scales, variances } = this.scratch;
+    const dense = this.source.dense && rows > 1;
+    for (const { first, columns, pairs, worth, noise } of this.#chunks) {
+      const start = first === 0 ? this.#bias.at : at;
+      const step = first === 0 ? 0 : stride;
+      quantize(
+        input.at + 4 * first,
         input.stride,
         rows,
-        chunk.width,
+        columns,
         floor,
         sparse,
+        dense,
         LENGTH,
         scales.at,
-        noiseGain,
+        noise,
         variances.at,
       );
-      const start = first === 0 ? this.#bias.at : at;
-      kernels.multiplyIntegers(
-        sparse,
-        rows,
-        pairs.at,
-        pairs.stride,
-        width,
-        start,
-        first && stride,
-        at,
-        stride,
-        scales.at,
-        chunk.scales.at,
-      );
+      if (dense)
+        multiplyDenseIntegers(
+          entries,
+          rows,
+          pairs.rows,
+          pairs.at,
+          pairs.stride,
+          width,
+          start,
+          step,
+          at,
+          stride,
+          scales.at,
+          worth.at,
+        );
+      else multiplyIntegers(sparse, rows, pairs.at, pairs.stride, width, start, step, at, stride, scales.at, worth.at);
     }
   }
 }

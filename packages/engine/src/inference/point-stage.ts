@@ -36,10 +36,7 @@ export class PointStage {
     const cacheBytes = Math.max(CACHED_MAPS, 2 * network.points * point.length) * mapBytes;
     const cache = arena.allocate(cacheBytes);
     this.#reset = [list, point.length, cache, cacheBytes, arena.sparse(3, PANEL), arena.allocate(mapBytes)];
-    const zeroMap = arena.allocate(mapBytes);
-    const listed = roundUp(network.points, 4);
-    this.#found = arena.allocate(4 * listed);
-    arena.words(this.#found, listed).fill(zeroMap);
+    this.#found = arena.allocate(4 * network.points);
   }
 
   load(layers: readonly FoldedLayer[]): void {

@@ -11,7 +11,7 @@ export type Precision = "int16" | "float32";
 /** Tracks run together: enough to share each panel of weights, and few enough to stay in the cache beside it. */
 const BLOCK = 32;
 /** A track is run again in floats if an error this many standard deviations wide could move it by `TOLERANCE`. */
-const DEVIATIONS = 4;
+const DEVIATIONS = 8;
 const TOLERANCE = 2e-3;
 /** The least that a 32-bit probability can be seen to differ from 1. */
 const LEAST_DOUBT = 1e-7;
@@ -40,10 +40,11 @@ export class Predictor {
     this.#features = arena.matrix(BLOCK, head[0].inputs);
     for (const layer of [...head, output]) {
       const before = this.#head.at(-1);
-      this.#head.push(new HeadLayer(arena, layer, before?.output ?? this.#features, before ? RELU : LINEAR, scratch));
+      const source = { floor: before ? RELU : LINEAR, dense: !before && network.pooling !== "flatten" };
+      this.#head.push(new HeadLayer(arena, layer, before?.output ?? this.#features, source, scratch));
     }
-    // The kernels read and write a little past the end of each of these.
-    const inputs = arena.vector(BLOCK * 2 * network.points + 8);
+    const inputs = arena.vector(BLOCK * 2 * network.points);
+    // The softmax writes whole vectors of four.
     const probabilities = arena.vector(BLOCK * network.classes + 4);
     const tops = arena.vector(BLOCK);
     this.#addresses = { inputs: inputs.at, probabilities: probabilities.at, tops: tops.at };
@@ -95,9 +96,10 @@ export class Predictor {
   #redoDoubtful(tracks: number): boolean {
     let redone = false;
     for (let row = 0; row < tracks; row++) {
+      const top = this.#tops[row];
       const error = DEVIATIONS * Math.sqrt(this.#variances[row]);
-      // An error e in the logits moves a probability p by at most (1 − p)(exp(e) − 1), and exp(e) − 1 < e / (1 − e).
-      if ((1 - this.#tops[row] + LEAST_DOUBT) * error <= TOLERANCE * (1 - error)) continue;
+      // An error e in the logits moves no probability by more than top × (1 − top) × e / (1 − e).
+      if ((top * (1 - top) + LEAST_DOUBT) * error <= TOLERANCE * (1 - error)) continue;
       for (const layer of this.#head) layer.runFloats(row, 1);
       redone = true;
     }

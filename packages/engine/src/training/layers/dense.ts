@@ -7,10 +7,10 @@ import type { Signal, Stage, Workspace } from "./stage.js";
 const CHUNK = 320;
 
 /**
- * output = input × kernel + bias. It leaves the bias's gradient alone, since that is zero before a batch norm. The
+ * output = input × kernel + bias, skipping the input's zeros. It leaves the bias's gradient alone, since that is zero before a batch norm. The
  * network's own input has no gradient.
  */
-export function denseStage(
+export function sparseInputStage(
   { arena, parameters }: Workspace,
   { name, inputs }: DenseLayer,
   input: { readonly values: Matrix; readonly gradient?: Matrix },
@@ -50,6 +50,45 @@ export function denseStage(
         if (to)
           kernels.multiplySampled(sparse, rows, from, width, kernel.at + row, kernel.stride, to.at + offset, to.stride);
       }
+    },
+  };
+}
+
+/** As {@link sparseInputStage}, for an input with too few zeros to skip. */
+export function denseInputStage(
+  { arena, parameters }: Workspace,
+  { name, inputs }: DenseLayer,
+  input: Signal,
+  output: Signal,
+): Stage {
+  const { multiplyDense, transpose } = arena.kernels;
+  const kernel = parameters.get(`${name}/kernel`);
+  const bias = parameters.get(`${name}/bias`);
+  const { at, rows, width, stride } = output.values;
+  const [x, dx, dy, dw] = [input.values, input.gradient, output.gradient, kernel.gradient];
+  const transposed = arena.weights(width, inputs);
+  const zeros = arena.vector(inputs);
+  return {
+    forward: () =>
+      multiplyDense(x.at, x.stride, 4, rows, inputs, kernel.at, kernel.stride, width, bias.at, 0, at, stride),
+    backward() {
+      multiplyDense(x.at, 4, x.stride, inputs, rows, dy.at, stride, width, dw.at, dw.stride, dw.at, dw.stride);
+      // The last block of four may run into the gradient behind the kernel, and then fills columns that nothing reads.
+      transpose(kernel.at, kernel.stride, inputs, width, transposed.at, transposed.stride);
+      multiplyDense(
+        dy.at,
+        stride,
+        4,
+        rows,
+        width,
+        transposed.at,
+        transposed.stride,
+        dx.width,
+        zeros.at,
+        0,
+        dx.at,
+        dx.stride,
+      );
     },
   };
 }

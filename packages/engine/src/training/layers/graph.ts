@@ -2,7 +2,7 @@ import type { Matrix } from "../../kernels/arena.js";
 import { LINEAR, RELU } from "../../kernels/instantiate.js";
 import { type HiddenLayer, layersOf, type Network } from "../../network.js";
 import { normStage } from "./batch-norm.js";
-import { denseStage } from "./dense.js";
+import { denseInputStage, sparseInputStage } from "./dense.js";
 import { PooledStage } from "./pooled.js";
 import { reshape, type Signal, type Stage, signal, type Workspace } from "./stage.js";
 
@@ -22,15 +22,18 @@ export function buildGraph(workspace: Workspace, network: Network, batch: number
   const inputs = arena.vector(2 * rows);
   const stages: Stage[] = [];
 
-  const addHidden = (layer: HiddenLayer, input: Pick<Signal, "values">, dropout = 0): Signal => {
-    const z = arena.matrix(input.values.rows, layer.units);
-    const activations = signal(arena, z.rows, layer.units);
+  /** `product` makes the layer's dense stage, given where its output goes. */
+  const addLayer = (layer: HiddenLayer, count: number, dropout: number, product: (z: Signal) => Stage): Signal => {
+    const z = arena.matrix(count, layer.units);
+    const activations = signal(arena, count, layer.units);
     stages.push(
-      denseStage(workspace, layer, input, { values: z, gradient: activations.gradient }),
+      product({ values: z, gradient: activations.gradient }),
       normStage(workspace, layer.norm, z, activations, { floor: RELU, dropout }),
     );
     return activations;
   };
+  const addHidden = (layer: HiddenLayer, input: Pick<Signal, "values">, dropout = 0): Signal =>
+    addLayer(layer, input.values.rows, dropout, (z) => sparseInputStage(workspace, layer, input, z));
 
   // A row of the kernels is at least one vector of four.
   const points: Matrix = { at: arena.allocate(16 * rows), rows, width: 4, stride: 16 };
@@ -55,9 +58,12 @@ export function buildGraph(workspace: Workspace, network: Network, batch: number
     );
   }
 
-  const hidden = head.reduce((input, layer) => addHidden(layer, input, network.dropout), features);
+  const [first, ...rest] = head;
+  const firstStage = network.pooling === "flatten" ? sparseInputStage : denseInputStage;
+  let hidden = addLayer(first, batch, network.dropout, (z) => firstStage(workspace, first, features, z));
+  for (const layer of rest) hidden = addHidden(layer, hidden, network.dropout);
   const logits = signal(arena, batch, output.units);
-  stages.push(denseStage(workspace, output, hidden, logits));
+  stages.push(sparseInputStage(workspace, output, hidden, logits));
   return { inputs, stages, logits };
 }
 

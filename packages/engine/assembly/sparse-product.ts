@@ -1,17 +1,7 @@
-// The matrix products. Each takes a sparse left side and works one panel at a time, with that panel of one row in eight
-// registers, so that the right side's panel stays in the first-level cache for all rows.
+// The products with a sparse left side. Each works one panel at a time, with that panel of one row in eight registers,
+// so that the right side's panel stays in the first-level cache for all rows.
+import { accumulate, finish } from "./arithmetic";
 import { ENTRY_BYTES, laneSum, mulAdd, PANEL_BYTES, rowStart } from "./layout";
-
-/** sum + value × weights: four floats, or the dot products of four pairs of 16-bit integers. */
-function accumulate<T>(sum: v128, value: v128, weights: v128): v128 {
-  return isFloat<T>() ? mulAdd(value, weights, sum) : i32x4.add(sum, i32x4.dot_i16x8_s(weights, value));
-}
-
-/** start + sum, after turning an integer sum back into a float. */
-function finish<T>(start: v128, sum: v128, rowScale: v128, columnScale: usize): v128 {
-  if (isFloat<T>()) return f32x4.add(start, sum);
-  return mulAdd(f32x4.mul(f32x4.convert_i32x4_s(sum), rowScale), v128.load(columnScale), start);
-}
 
 function product<T>(
   sparse: usize,
