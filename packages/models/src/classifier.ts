@@ -1,8 +1,8 @@
-import { ready } from "@tensorflow/tfjs-core";
 import type { LayersModel } from "@tensorflow/tfjs-layers";
 import type { AsyncClassifier, ModelSource, NetworkSummary, TrainOptions } from "@trajnet/engine";
 import { asyncClassifier, countInputs, modelOf, trainModel } from "@trajnet/engine/backend";
 import type { Trajectory } from "@trajnet/preprocess";
+import { backendReady } from "./backend-ready.js";
 import { buildUntrained, toLayersModel } from "./networks/by-name.js";
 import { batchesOf, predictBatches } from "./predict.js";
 import { layersLearner } from "./training/learner.js";
@@ -29,7 +29,7 @@ export async function trainLayersClassifier(
   tracks: readonly Trajectory[],
   options: TrainOptions = {},
 ): Promise<LayersClassifier> {
-  await ready();
+  await backendReady();
   const model = await trainModel(tracks, options, (setup) => layersLearner(buildUntrained(setup), setup.random));
   return loadLayersClassifier(model);
 }
@@ -42,7 +42,7 @@ export async function trainLayersClassifier(
  */
 export async function loadLayersClassifier(source: ModelSource): Promise<LayersClassifier> {
   const model = modelOf(source);
-  await ready();
+  await backendReady();
   const built = { network: model.network, layersModel: toLayersModel(model) };
   let disposed = false;
   return {

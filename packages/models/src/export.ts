@@ -1,5 +1,6 @@
 import { io } from "@tensorflow/tfjs-core";
 import type { Model, NetworkSummary } from "@trajnet/engine";
+import { backendReady } from "./backend-ready.js";
 import { toLayersModel } from "./networks/by-name.js";
 
 /** The files of a tfjs layers model, by name. They belong in one folder. */
@@ -17,6 +18,7 @@ export interface LayersFiles {
  */
 export async function toLayersFiles(model: Model<NetworkSummary>): Promise<LayersFiles> {
   const { labels, preparation, network } = model;
+  await backendReady();
   const layersModel = toLayersModel(model);
   let saved: io.ModelArtifacts = {};
   const keep = io.withSaveHandler(async (artifacts) => {

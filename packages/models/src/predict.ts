@@ -21,9 +21,9 @@ export function toTensor(layersModel: LayersModel, encoded: Encoded): Tensor {
 }
 
 /** Cuts prepared tracks into batches, and encodes each when it is asked for. */
-export function* batchesOf(built: BuiltNetwork, inputs: Float32Array): Generator<Encoded> {
+export function* batchesOf(built: BuiltNetwork, inputs: Float32Array, mostTracks = Infinity): Generator<Encoded> {
   const sizes = built.layersModel.layers.map(({ outputShape }) => util.sizeFromShape(outputShape.slice(1) as number[]));
-  const length = Math.ceil(BATCH_ACTIVATIONS / Math.max(...sizes)) * 2 * built.network.points;
+  const length = Math.ceil(Math.min(mostTracks, BATCH_ACTIVATIONS / Math.max(...sizes))) * 2 * built.network.points;
   for (let at = 0; at < inputs.length; at += length) yield encode(built, inputs.subarray(at, at + length));
 }
 

@@ -24,6 +24,9 @@ type Gradients = { value: Scalar; grads: NamedTensorMap };
 /** Keeps the logarithm finite. Clipping, as tfjs's own loss does, would stop the gradient of a confident mistake. */
 const LEAST_PROBABILITY = 1e-30;
 
+/** The most points in a part of a batch. An LSTM's backward pass holds over 100 kB for each, and wasm has 4 GB. */
+const PART_POINTS = 8192;
+
 /** A batch's mean cross entropy and its gradients. It also moves batch norm's statistics, as any training pass does. */
 export function lossAndGradients(built: BuiltNetwork, { inputs, targets }: Batch): Gradients {
   const { network, layersModel } = built;
@@ -37,11 +40,11 @@ export function lossAndGradients(built: BuiltNetwork, { inputs, targets }: Batch
     return div(sum(mul(wanted, log(add(probabilities, LEAST_PROBABILITY)))), -count);
   };
 
-  // Only batch norm ties a batch's tracks together. Without it, parts that fit the cache add up to the same gradient.
+  // Only batch norm ties a batch's tracks together. Without it, small parts add up to the same gradient.
   const isTied = layersModel.layers.some((layer) => layer.getClassName() === "BatchNormalization");
   return tidy(() => {
     let total: Gradients | undefined;
-    for (const part of isTied ? [encode(built, inputs)] : batchesOf(built, inputs)) {
+    for (const part of isTied ? [encode(built, inputs)] : batchesOf(built, inputs, PART_POINTS / network.points)) {
       const gradients = withTrainingKernels(() => variableGrads(() => lossOf(part), variables));
       total = total ? combine(total, gradients) : gradients;
     }

@@ -20,7 +20,7 @@ export function layersLearner(built: BuiltNetwork, random: Random): Learner<Netw
       Object.assign(optimizer, { learningRate });
       for (const layer of dropouts) Object.assign(layer, { seed: drawSeed(random) });
       const { value, grads } = lossAndGradients(built, batch);
-      optimizer.applyGradients(grads);
+      optimizer.applyGradients(Object.entries(grads).map(([name, tensor]) => ({ name, tensor })));
       dispose(grads);
       return (await value.data().finally(() => value.dispose()))[0];
     },
