@@ -1,3 +1,3 @@
 #!/usr/bin/env node
 // npm links a command only if its file exists at install time, so this launcher is committed and `dist` is built.
-import "../dist/main.js";
+require("../dist/main.cjs");

@@ -32,4 +32,4 @@ const commands: ((program: Command) => void)[] = [
 ];
 for (const add of commands) add(program);
 
-await program.parseAsync().catch(reportFailure);
+program.parseAsync().catch(reportFailure);
