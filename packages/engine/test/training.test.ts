@@ -1,0 +1,85 @@
+import { trainClassifier } from "@trajnet/engine";
+import { fromPoints } from "@trajnet/preprocess";
+import { expect, test } from "vitest";
+import { tracksAlong } from "./ways.js";
+
+const NAMES = ["east", "nextLane", "west", "turn"];
+const labelsOf = (items) => items.map(({ label }) => label);
+const moved = (tracks, change) => tracks.map((track) => ({ ...track, xy: track.xy.map(change) }));
+
+test("the default network tells lanes and directions apart, from a few tracks, in map coordinates too", async () => {
+  for (const offset of [0, 5e6]) {
+    const [known, unseen] = [1, 2].map((seed) => moved(tracksAlong(NAMES, 8, seed), (value) => value + offset));
+    expect(labelsOf((await trainClassifier(known)).classifyAll(unseen))).toEqual(labelsOf(unseen));
+  }
+});
+
+test("with scale: track, a shape is known at any place and size", async () => {
+  const classifier = await trainClassifier(tracksAlong(["east", "turn", "swerve"], 10), {
+    scale: "track",
+    epochs: 150,
+  });
+  const unseen = moved(tracksAlong(["east", "turn", "swerve"], 5, 2), (value) => 0.01 * value - 4000);
+  expect(labelsOf(classifier.classifyAll(unseen))).toEqual(labelsOf(unseen));
+});
+
+test("with partial, a piece is placed where it can be, and is in doubt where two classes share it", async () => {
+  const classifier = await trainClassifier(tracksAlong(["east", "turn", "south"], 30), { partial: true });
+  const exit = classifier.classify(
+    fromPoints([
+      [50, 70],
+      [50, 100],
+    ]),
+  );
+  const shared = classifier.classify(
+    fromPoints([
+      [0, 50],
+      [30, 50],
+    ]),
+  );
+  expect(exit.label).toBe("turn");
+  expect(exit.confidence).toBeGreaterThan(0.9);
+  expect(["east", "turn"]).toContain(shared.label);
+  expect(shared.confidence).toBeLessThan(0.75);
+});
+
+test("labels are in natural order, whatever the order of the tracks", async () => {
+  const tracks = ["10", "b", "2", "__proto__"].map((label, i) => fromPoints([[i, 0]], { label }));
+  expect((await trainClassifier(tracks, { epochs: 1 })).labels).toEqual(["2", "10", "__proto__", "b"]);
+});
+
+test("progress ends at its total, and a signal from a timer stops training", async () => {
+  const tracks = tracksAlong(NAMES, 5);
+  const seen = [];
+  await trainClassifier(tracks, { epochs: 3, onProgress: (progress) => seen.push(progress) });
+  expect(seen.at(-1)).toMatchObject({ task: "training", done: 3, total: 3 });
+  await expect(trainClassifier(tracks, { epochs: 1e6, signal: AbortSignal.timeout(20) })).rejects.toMatchObject({
+    name: "TimeoutError",
+  });
+});
+
+const [east, west] = tracksAlong(["east", "west"], 1);
+test.each([
+  [[], {}, "There are no tracks to train on."],
+  [
+    [
+      { ...east, label: undefined },
+      { ...west, label: "" },
+    ],
+    {},
+    "None of the 2 tracks has a label",
+  ],
+  [[east, { ...west, label: undefined }], {}, '1 of the 2 tracks have no label (the first is "west0")'],
+  [[east, east], {}, 'Every track has the label "east"'],
+  [[east, { ...west, xy: Float64Array.of(1, 2, Infinity, 3) }], {}, 'Track "west0", point 2: x is Infinity'],
+  [[east, west], { points: 1 }, "points is 1, where a whole number from 2 to 512 was expected."],
+  [[east, west], { epochs: 0.5 }, "epochs is 0.5"],
+  [[east, west], { scale: "world" }, 'scale is "world", where "scene" or "track" was expected.'],
+  [[east, west], { network: "lstm" }, "@trajnet/models"],
+  [[east, west], { network: "trajnet-f", points: 512, batchSize: 4096 }, "needs over 2 GB"],
+])("bad input %# gets its sentence", async (tracks, options, sentence) => {
+  await expect(trainClassifier(tracks, options)).rejects.toMatchObject({
+    code: "TRAJNET_INPUT",
+    message: expect.stringContaining(sentence),
+  });
+});
