@@ -1,9 +1,10 @@
 import type { Detections } from "@trajnet/preprocess";
+import { JsonLinesParser } from "./formats/json-lines.js";
 import { Findings, type Skipped } from "./read/findings.js";
+import { LIMITS } from "./read/limits.js";
 import { LineCutter, utf8 } from "./read/lines.js";
 import { checkOptions, type RowOptions } from "./read/options.js";
 import type { Reading } from "./read/reading.js";
-import { JsonLinesParser } from "./table/records.js";
 import { type LineParser, TableParser } from "./table/table.js";
 
 export interface FeedOptions extends RowOptions {
@@ -40,15 +41,20 @@ export function createFeed(options: FeedOptions = {}): Feed {
   const reading: Reading = { name, options, onSkip, findings: new Findings(), facts: {} };
   const cutter = new LineCutter((problem) => onSkip(`${name}: ${problem}.`));
   const encoder = new TextEncoder();
-  const [table, json] = [new TableParser(reading), new JsonLinesParser(reading)];
+  const table = new TableParser(reading);
   let parser: LineParser | undefined;
+  let preamble = "";
 
-  // A tracker may print other things first, so the feed's kind is settled by the first row that is understood.
+  // A tracker may print other things first, so the feed's kind stays open until a row or a JSON object arrives.
   const parse = (text: string): Detections[] => {
     if (parser) return parser.push(text);
-    const candidate = /^\s*\[?\s*\{/m.test(text) ? json : table;
-    const batches = candidate.push(text);
-    if (batches.length > 0) parser = candidate;
+    if (/^[ \t]*\[?[ \t]*\{/m.test(text)) {
+      parser = new JsonLinesParser(reading);
+      return parser.push(preamble + text);
+    }
+    if (text !== "" && preamble.length < LIMITS.lineBytes) preamble += text.endsWith("\n") ? text : `${text}\n`;
+    const batches = table.push(text);
+    if (batches.length > 0) parser = table;
     return batches;
   };
   return {

@@ -34,6 +34,9 @@ export function geoJson(path: string, reading: Reading): JsonFormat {
     for (const key of [keyFor("label"), keyFor("class")]) if (key !== undefined) shared[key] = properties[key];
     const nested = isFields(properties.coordinateProperties) ? properties.coordinateProperties.times : undefined;
     const times = [nested, ...TIME_LISTS.map((key) => properties[key])].find(Array.isArray)?.flat();
+    records.expectTimes(
+      times !== undefined || ((positions[0] as number[] | null)?.[3] as number) > LEAST_EPOCH_SECONDS,
+    );
     positions.forEach((position, i) => {
       const [longitude, latitude, , fourth] = Array.isArray(position) ? position : [];
       records.add(
@@ -44,7 +47,7 @@ export function geoJson(path: string, reading: Reading): JsonFormat {
   };
 
   return {
-    paths: [path, "$.crs"].slice(0, path === "$.features.*" ? 2 : 1),
+    paths: path === "$.features.*" ? [path, "$.crs"] : [path],
     add(value, key) {
       if (key === "crs") {
         if (value === null || /CRS84|4326/.test(JSON.stringify(value))) return;

@@ -3,8 +3,9 @@ import { type Detections, InputError, isInputError } from "@trajnet/preprocess";
 import type { Bytes } from "../read/bytes.js";
 import { checkElement, checkNesting } from "../read/limits.js";
 import type { Reading } from "../read/reading.js";
-import { addJson, Records } from "../table/records.js";
+import { Records } from "../table/records.js";
 import { geoJson } from "./geojson.js";
+import { addJson } from "./json-lines.js";
 import { openTrafficCam } from "./opentrafficcam.js";
 
 /** Turns the values at some paths of a JSON file into records. */

@@ -1,7 +1,5 @@
 import type { Detections } from "@trajnet/preprocess";
-import { type Bytes, iterate } from "../read/bytes.js";
-import { openFile } from "../read/file.js";
-import { wholeLines } from "../read/lines.js";
+import { readWholeText } from "../read/file.js";
 import type { TrackFile } from "../read/options.js";
 import type { Reading } from "../read/reading.js";
 import { FRACTIONS } from "../table/dialects.js";
@@ -9,10 +7,8 @@ import { planTable } from "../table/plan.js";
 import { Rows } from "../table/rows.js";
 
 /** The file that `save_txt` wrote for one frame. */
-export interface FrameFile {
-  readonly name: string;
+export interface FrameFile extends TrackFile {
   readonly frame: number;
-  bytes(): Bytes;
 }
 
 const HEADER = ["frame", "class", "x", "y", "width", "height", "confidence", "id"];
@@ -20,10 +16,8 @@ const BATCH_ROWS = 4096;
 /** Opening a small file is mostly waiting, so several are read at once. */
 const FILES_AT_ONCE = 32;
 
-async function linesOf(name: string, source: Bytes): Promise<string[][]> {
-  let text = "";
-  for await (const { bytes } of openFile(source, name, {}))
-    for await (const lines of wholeLines(bytes, name)) text += lines;
+async function linesOf(file: TrackFile): Promise<string[][]> {
+  const text = await readWholeText(file, {});
   return text.split(/\r\n?|\n/).map((line) => line.match(/\S+/g) ?? []);
 }
 
@@ -31,7 +25,7 @@ async function linesOf(name: string, source: Bytes): Promise<string[][]> {
 export async function isUltralytics(files: readonly TrackFile[]): Promise<boolean> {
   for (const file of files) {
     if (file.once || (file.size ?? 0) > 2 ** 20) return false;
-    const rows = (await linesOf(file.name, iterate(file.stream()))).filter((cells) => cells.length > 0);
+    const rows = (await linesOf(file)).filter((cells) => cells.length > 0);
     const isBox = (cells: string[]): boolean =>
       cells.length >= 5 &&
       cells.length <= 7 &&
@@ -52,7 +46,7 @@ export async function* readUltralytics(files: readonly FrameFile[], reading: Rea
   let hasConfidence = false;
   for (let from = 0; from < ordered.length; from += FILES_AT_ONCE) {
     const some = ordered.slice(from, from + FILES_AT_ONCE);
-    const contents = await Promise.all(some.map((file) => linesOf(file.name, file.bytes())));
+    const contents = await Promise.all(some.map(linesOf));
     hasConfidence ||= contents.some((lines) => lines.some((cells) => cells.length === 7 || cells[5]?.includes(".")));
     some.forEach(({ name, frame }, file) => {
       current.name = name;

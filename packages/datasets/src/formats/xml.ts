@@ -74,6 +74,7 @@ function gpx(reading: Reading): XmlFormat {
           const usual = name || (used.size === 0 && reading.trackId) || String(used.size + 1);
           id = used.has(usual) ? `${usual} (${used.size + 1})` : usual;
           used.add(id);
+          records.expectTimes(time !== "");
           reading.facts.singleTrack = used.size === 1;
         }
         records.add({ id, time, lon: point.lon, lat: point.lat, type }, line);

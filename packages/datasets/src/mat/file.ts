@@ -1,7 +1,7 @@
 import { InputError } from "@trajnet/preprocess";
 import { type Bytes, checkSwelling, inflate, joinBytes, unpacked } from "../read/bytes.js";
 import { LIMITS } from "../read/limits.js";
-import { COMPRESSED, type Decoding, damaged, elementsOf, type MatValue, readArray } from "./values.js";
+import { COMPRESSED, type Decoding, damaged, elementsOf, type MatValue, readArray, tooLarge } from "./values.js";
 
 export type { MatValue } from "./values.js";
 
@@ -15,10 +15,7 @@ export async function collect(bytes: Bytes, name: string, used = 0): Promise<Uin
   let size = used;
   for await (const part of bytes) {
     size += part.length;
-    if (size > LIMITS.matBytes)
-      throw new InputError(
-        `${name} holds more than ${LIMITS.matBytes / 2 ** 20} MB, which is the limit for a MAT file.`,
-      );
+    if (size > LIMITS.matBytes) throw tooLarge(name);
     parts.push(part);
   }
   return joinBytes(parts);
@@ -32,7 +29,7 @@ export async function collect(bytes: Bytes, name: string, used = 0): Promise<Uin
  * variables.get("class"); // { kind: "numbers", shape: [1, 1900], values }
  */
 export async function readMat(bytes: Uint8Array, name = "The MAT file"): Promise<Map<string, MatValue>> {
-  const decoding: Decoding = { name, isLittleEndian: isLittleEndian(bytes, name), arrays: 0 };
+  const decoding: Decoding = { name, isLittleEndian: isLittleEndian(bytes, name), arrays: 0, numbers: 0 };
   const variables = new Map<string, MatValue>();
   let unpackedBytes = 0;
   for (const element of elementsOf(bytes.subarray(HEADER_BYTES), decoding)) {

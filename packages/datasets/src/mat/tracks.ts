@@ -69,20 +69,13 @@ function unnested(variables: Variables): Variables {
 function labelVectors(variables: Variables): Map<string, string[]> {
   const vectors = new Map<string, string[]>();
   for (const [name, value] of variables) {
-    // The makers of CROSS put the class in the last of three rows, and those of TRAFFIC beside a second column.
+    // The makers of CROSS put the class in the last of three rows, and those of TRAFFIC in the second of two columns.
     const isCross = name.startsWith("labels") && value.shape[0] === 3 && value.shape[1] > 3;
     const isTraffic = name === "truth" && value.shape[1] === 2 && variables.has("tracks_traffic");
-    const words = wordsOf(isCross ? sliceOf(value, "row", 2) : isTraffic ? classColumn(value) : value);
+    const words = wordsOf(isCross ? sliceOf(value, "row", 2) : isTraffic ? sliceOf(value, "column", 1) : value);
     if (words !== undefined) vectors.set(name, words);
   }
   return vectors;
-}
-
-/** Of two columns, the class is the one with more values, unless that one numbers the tracks. */
-function classColumn(value: MatValue): MatValue | undefined {
-  const kinds = (column: MatValue | undefined): number => new Set(wordsOf(column)).size % value.shape[0];
-  const [first, second] = [sliceOf(value, "column", 0), sliceOf(value, "column", 1)];
-  return kinds(second) > kinds(first) ? second : first;
 }
 
 function chooseTracks(variables: Variables, labelCounts: number[], { name, options }: Reading): [string, MatTrack[]] {
@@ -96,7 +89,9 @@ function chooseTracks(variables: Variables, labelCounts: number[], { name, optio
     const tracks = chosen === undefined || variable === chosen ? tracksOf(value, labelCounts) : undefined;
     return tracks ? [[variable, tracks]] : [];
   });
-  if (sets.length === 1) return sets[0];
+  // A struct that only gathers other variables may pass for a single track.
+  const larger = sets.filter(([, tracks]) => tracks.length > 1);
+  if (sets.length === 1 || larger.length === 1) return larger[0] ?? sets[0];
   if (sets.length === 0) {
     const holds = variables.size > 0 ? `It holds ${described}` : "It is empty";
     throw new InputError(

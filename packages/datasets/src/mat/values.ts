@@ -21,7 +21,9 @@ export interface Element {
 export interface Decoding {
   readonly name: string;
   readonly isLittleEndian: boolean;
+  /** Spent so far, of what the limits allow. */
   arrays: number;
+  numbers: number;
 }
 
 export const [MATRIX, COMPRESSED] = [14, 15];
@@ -56,6 +58,10 @@ export function damaged({ name }: Pick<Decoding, "name">, what: string): InputEr
   return new InputError(`${name} is cut off or damaged: ${what}.`);
 }
 
+export function tooLarge(name: string): InputError {
+  return new InputError(`${name} holds more than ${LIMITS.matBytes / 2 ** 20} MB, which is the limit for a MAT file.`);
+}
+
 /** The elements that follow one another in `bytes`. */
 export function* elementsOf(bytes: Uint8Array, decoding: Decoding): Generator<Element, undefined> {
   const view = viewOf(bytes);
@@ -83,6 +89,8 @@ function numbersOf({ type, bytes }: Element, decoding: Decoding, expected?: numb
       `an array holds ${count} values${expected === undefined ? "" : `, where its shape needs ${expected}`}`,
     );
   }
+  decoding.numbers += count;
+  if (Float64Array.BYTES_PER_ELEMENT * decoding.numbers > LIMITS.matBytes) throw tooLarge(decoding.name);
   const [values, view] = [new Float64Array(count), viewOf(bytes)];
   for (let i = 0; i < count; i++) values[i] = get(view, i * size, decoding.isLittleEndian);
   return values;

@@ -56,8 +56,6 @@ export async function peek(chunks: AsyncGenerator<Uint8Array>): Promise<{ head: 
 export async function* inflate(bytes: Bytes, format: CompressionFormat): AsyncGenerator<Uint8Array> {
   const { readable, writable } = new DecompressionStream(format);
   const writer = writable.getWriter();
-  // Node's stream takes input far ahead of its output, so piping would hold a whole packed file in memory. That is a
-  // fraction of the rows' own size; what matters is that the output waits for its reader.
   const feed = async (): Promise<void> => {
     for await (const chunk of bytes) await writer.write(chunk as Uint8Array<ArrayBuffer>);
     await writer.close();
@@ -79,7 +77,7 @@ export async function* inflate(bytes: Bytes, format: CompressionFormat): AsyncGe
 export async function* unpacked(
   bytes: Bytes,
   name: string,
-  unpack: (packed: Bytes) => Bytes,
+  unpack: (packed: AsyncIterable<Uint8Array>) => Bytes,
 ): AsyncGenerator<Uint8Array> {
   let [packedSize, size] = [0, 0];
   let failure: unknown;

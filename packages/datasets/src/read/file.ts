@@ -1,8 +1,8 @@
 import { type Detections, InputError } from "@trajnet/preprocess";
 import { type LineParser, TableParser } from "../table/table.js";
-import { type Bytes, evenChunks, inflate, peek, unpacked } from "./bytes.js";
+import { type Bytes, evenChunks, inflate, iterate, peek, unpacked } from "./bytes.js";
 import { asUtf8, utf8, wholeLines } from "./lines.js";
-import type { ReadOptions } from "./options.js";
+import type { ReadOptions, TrackFile } from "./options.js";
 import type { Reading } from "./reading.js";
 
 /** Files that people may bring and that we don't read, by their first bytes. */
@@ -28,7 +28,7 @@ interface Opened {
 }
 
 /** Yields the opened file once, and closes it when the loop over this ends. */
-export async function* openFile(source: Bytes, name: string, options: ReadOptions): AsyncGenerator<Opened> {
+async function* openFile(source: TrackFile, name: string, options: ReadOptions): AsyncGenerator<Opened> {
   const layers: AsyncGenerator<Uint8Array>[] = [];
   const open = async (stream: Bytes): Promise<{ head: Uint8Array; bytes: Bytes; signature: string }> => {
     layers.unshift(evenChunks(stream));
@@ -36,10 +36,10 @@ export async function* openFile(source: Bytes, name: string, options: ReadOption
     return { head, bytes, signature: String.fromCharCode(...head.subarray(0, SIGNATURE_BYTES)) };
   };
   try {
-    let file = await open(source);
+    let file = await open(iterate(source.stream()));
     for (let layer = 0; layer < MOST_LAYERS; layer++) {
       if (file.signature.startsWith("\x1f\x8b")) {
-        file = await open(unpacked(file.bytes, name, (packed) => inflate(packed, "gzip")));
+        file = await open(unpacked(file.bytes, name, source.gunzip ?? ((packed) => inflate(packed, "gzip"))));
       } else if (/^BZh[1-9]1AY/.test(file.signature)) {
         file = await open(unpacked(file.bytes, name, (await import("./bzip2.js")).bunzip));
       }
@@ -60,8 +60,17 @@ export async function* openFile(source: Bytes, name: string, options: ReadOption
   }
 }
 
+/** All the text of a small file. */
+export async function readWholeText(file: TrackFile, options: ReadOptions): Promise<string> {
+  let text = "";
+  for await (const { bytes } of openFile(file, file.name, options)) {
+    for await (const lines of wholeLines(bytes, file.name)) text += lines;
+  }
+  return text;
+}
+
 /** Reads one file in whichever format its first bytes show. A format's code is loaded only when it is met. */
-export async function* readFile(source: Bytes, reading: Reading): AsyncGenerator<Detections> {
+export async function* readFile(source: TrackFile, reading: Reading): AsyncGenerator<Detections> {
   for await (const { isMat, head, bytes } of openFile(source, reading.name, reading.options)) {
     if (isMat) yield* (await import("../mat/tracks.js")).readMatTracks(bytes, reading);
     else yield* readText(utf8.decode(head).trimStart(), bytes, reading);
@@ -71,10 +80,12 @@ export async function* readFile(source: Bytes, reading: Reading): AsyncGenerator
 async function* readText(head: string, bytes: Bytes, reading: Reading): AsyncGenerator<Detections> {
   if (/^<[?!a-z]/i.test(head)) return yield* (await import("../formats/xml.js")).readXml(bytes, reading);
   let parser: LineParser = new TableParser(reading);
-  if (/^(\{\s*["}]|\[\s*[{[\]])/.test(head)) {
-    const isLines = /^[[{].*[\]}][ \t]*[\r\n]\s*[[{]/.test(head) || /\.(jsonl|ndjson)(\.gz)?$/i.test(reading.name);
-    if (!isLines) return yield* (await import("../formats/json.js")).readJson(head, bytes, reading);
-    parser = new (await import("../table/records.js")).JsonLinesParser(reading);
+  const uncommented = head.replace(/^((#|\/\/).*[\r\n]+\s*)+/, "");
+  if (/^(\{\s*["}]|\[\s*[{[\]])/.test(uncommented)) {
+    const isLines = /^[[{].*[\]}][ \t,]*[\r\n]\s*[[{#/]/.test(uncommented) && !/^\[.*\},\s*[\r\n]/.test(uncommented);
+    if (!isLines || head.includes('"coordinates"'))
+      return yield* (await import("../formats/json.js")).readJson(head, bytes, reading);
+    parser = new (await import("../formats/json-lines.js")).JsonLinesParser(reading);
   }
   for await (const text of wholeLines(bytes, reading.name)) yield* parser.push(text);
   yield* parser.end();

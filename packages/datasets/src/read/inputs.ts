@@ -39,6 +39,12 @@ export async function listInputs(given: TrackFile | Iterable<TrackFile>, options
     }
   }
 
+  const watched = (file: TrackFile): TrackFile => ({
+    name: nameOf(file),
+    gunzip: file.gunzip,
+    stream: () => bytesOf(file),
+  });
+
   const uses = new Map<string, number>();
   const toInput = (file: TrackFile, ownName: string, read: (reading: Reading) => AsyncIterable<Detections>): Input => {
     // A browser's files have no paths, so two may have one name.
@@ -52,10 +58,13 @@ export async function listInputs(given: TrackFile | Iterable<TrackFile>, options
       .replace(/(\.[a-z]\w*)?(\.gz|\.bz2)?$/i, "");
     const facts = {};
     async function* named(findings: Findings): AsyncGenerator<Detections> {
+      let isEmpty = true;
       for await (const batch of read({ name, options, findings, trackId, inCompany, facts })) {
+        isEmpty = false;
         const { recording = name }: Reading["facts"] = facts;
         yield { ...batch, source: batch.source === undefined ? recording : `${recording} (${batch.source})` };
       }
+      if (isEmpty) findings.note("empty", `Some of the files have no tracks, such as ${name}.`);
     }
     const folder = parts.at(-2) ?? "";
     return {
@@ -73,13 +82,12 @@ export async function listInputs(given: TrackFile | Iterable<TrackFile>, options
     const frames = FRAME_FILE.test(group[0].name) ? await import("../formats/ultralytics.js") : undefined;
     if (frames && (await frames.isUltralytics(group))) {
       const numbered = group.map((file) => ({
-        name: file.name,
+        ...watched(file),
         frame: Number(FRAME_FILE.exec(file.name)?.[2]),
-        bytes: () => bytesOf(file),
       }));
       inputs.push(toInput(group[0], name, (reading) => frames.readUltralytics(numbered, reading)));
     } else {
-      for (const file of group) inputs.push(toInput(file, nameOf(file), (reading) => readFile(bytesOf(file), reading)));
+      for (const file of group) inputs.push(toInput(file, nameOf(file), (reading) => readFile(watched(file), reading)));
     }
   }
   return inputs;

@@ -52,8 +52,13 @@ export async function* wholeLines(bytes: Bytes, name: string): AsyncGenerator<st
   const cutter = new LineCutter((problem) => {
     throw new InputError(`${name}: ${problem}.`);
   });
-  for await (const chunk of bytes) yield cutter.push(chunk);
-  yield cutter.end();
+  // Staying one piece behind brings a small file whole, so that its last row is in the sample too.
+  let piece = "";
+  for await (const chunk of bytes) {
+    if (piece !== "") yield piece;
+    piece = cutter.push(chunk);
+  }
+  yield piece + cutter.end();
 }
 
 /** Text in another encoding, as UTF-8. */

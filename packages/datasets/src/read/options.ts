@@ -11,6 +11,8 @@ export interface TrackFile {
   /** True if `stream` can be called only once, as for standard input. */
   readonly once?: boolean;
   stream(): ReadableStream<Uint8Array> | AsyncIterable<Uint8Array>;
+  /** A faster way to unpack gzip than `DecompressionStream`, where the platform has one. */
+  gunzip?(packed: AsyncIterable<Uint8Array>): AsyncIterable<Uint8Array>;
 }
 
 /** How to read a table's rows, from a file or a live feed. */

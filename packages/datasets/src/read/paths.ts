@@ -6,19 +6,27 @@ import { CHUNK_BYTES } from "./bytes.js";
 import { fileError } from "./file-error.js";
 import type { TrackFile } from "./options.js";
 
+const READ_BYTES = 8 * CHUNK_BYTES;
 /** In a folder, other files are taken for videos, pictures and notes. A file that is named outright may end in anything. */
 const TRACK_FILE = /\.(csv|tsv|txt|dat|mat|ottrk|xml|gpx|json|geojson|jsonl|ndjson)(\.gz|\.bz2)?$/i;
 const NOT_TRACKS = /^(\.|~\$|__MACOSX$|(readme|license|licence|classes)\.txt$)|_(tracks|recording)meta\.csv$/i;
 
+/** `DecompressionStream` hands over 16 kB at a time, and each piece costs a trip between threads. */
+async function* gunzip(packed: AsyncIterable<Uint8Array>): AsyncGenerator<Uint8Array> {
+  const [{ pipeline }, { createGunzip }] = await Promise.all([import("node:stream"), import("node:zlib")]);
+  // A failure also ends the iteration, which reports it.
+  yield* pipeline(packed, createGunzip({ chunkSize: READ_BYTES }), () => {});
+}
+
 /** The file at a path, where "-" is standard input. */
 export function fileAt(path: string, size?: number): TrackFile {
-  if (path === "-") return { name: "Standard input", once: true, stream: () => process.stdin };
+  if (path === "-") return { name: "Standard input", once: true, gunzip, stream: () => process.stdin };
   async function* stream(): AsyncGenerator<Uint8Array> {
     try {
       const file = await open(path);
       try {
         // One more byte than the size finds the end of a small file without a large buffer.
-        const chunkBytes = Math.min(8 * CHUNK_BYTES, size ? size + 1 : Infinity);
+        const chunkBytes = Math.min(READ_BYTES, size ? size + 1 : Infinity);
         for (;;) {
           const { buffer, bytesRead } = await file.read(Buffer.allocUnsafeSlow(chunkBytes), 0, chunkBytes, null);
           if (bytesRead === 0) return;
@@ -31,7 +39,7 @@ export function fileAt(path: string, size?: number): TrackFile {
       throw fileError(error, path, "read");
     }
   }
-  return { name: path, size, stream };
+  return { name: path, size, gunzip, stream };
 }
 
 /** The files at these paths and in these folders, each once, apart from the one at `except`. */

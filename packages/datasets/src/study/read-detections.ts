@@ -81,14 +81,19 @@ async function surveyFiles(
   let first: Detections | undefined;
   let rows = 0;
   for (const input of inputs) {
+    let firstPart: Part | undefined;
     for await (const batch of input.read(findings)) {
       first = checkSameSpace(batch, first);
       const part = found.of(input, batch.source as string);
       part.see(batch);
       rows += batch.id.length;
-      if (input.once) checkHeld(rows);
-      if (rows <= KEPT_ROWS || input.once) kept.get(part)?.push(batch) ?? kept.set(part, [batch]);
-      else kept.delete(part);
+      firstPart ??= part;
+      // Reading a file again for each of the recordings in it would take a time that grows with their square.
+      const mustKeep = input.once || part !== firstPart;
+      if (mustKeep) checkHeld(rows);
+      if (rows > KEPT_ROWS && !mustKeep) kept.delete(part);
+      else if (kept.has(part)) kept.get(part)?.push(batch);
+      else kept.set(part, [batch]);
     }
   }
   if (first === undefined) throw nothingRead(inputs, findings.report(inputs.length));

@@ -2,12 +2,18 @@ import type { Detections } from "@trajnet/preprocess";
 import type { Findings } from "../read/findings.js";
 import type { Input } from "../read/inputs.js";
 import type { ReadOptions } from "../read/options.js";
-import { momentInName } from "../table/dates.js";
+import { DAY_SECONDS, type Moment, momentInName } from "../table/dates.js";
 
 /** File names round to the second, and recorders start the next file a moment early. */
 const HARMLESS_OVERLAP_SECONDS = 2;
 /** Times that begin later than this count from something other than the start of their file. */
-const FRESH_START_SECONDS = 24 * 3600;
+const FRESH_START_SECONDS = DAY_SECONDS;
+
+/** A night's step back by an hour is the end of summer time. The rows' order then tells the two passes apart. */
+function isClockChange(before: number, after: number): boolean {
+  const hoursBack = (before - after) / 3600;
+  return hoursBack > 0.5 && hoursBack <= 1 && (after % DAY_SECONDS) / 3600 < 4;
+}
 
 /** The range of a column's values, and the least step from one to the next. */
 class Span {
@@ -17,13 +23,13 @@ class Span {
   isAscending = true;
   private last = Number.NaN;
 
-  see(values: Float64Array): void {
+  see(values: Float64Array, isWallClock = false): void {
     let { least, most, step, last, isAscending } = this;
     for (let i = 0; i < values.length; i++) {
       const value = values[i];
       if (value < least) least = value;
       if (value > most) most = value;
-      if (value < last) isAscending = false;
+      if (value < last) isAscending &&= isWallClock && isClockChange(last, value);
       else if (value > last && value - last < step) step = value - last;
       last = value;
     }
@@ -50,7 +56,7 @@ export class Part {
   ) {}
 
   see({ t, frame, clock }: Pick<Detections, "t" | "frame" | "clock">): void {
-    if (t) this.seconds.see(t);
+    if (t) this.seconds.see(t, clock === "local");
     if (frame) this.frames.see(frame);
     this.clock ??= t && (clock ?? "relative");
   }
@@ -97,62 +103,71 @@ export function placeParts(
   onClash: (problem: string, remedy: string) => void,
 ): Part[] {
   const timed = parts.filter(({ span }) => span.isSeen);
-  const hasOwnClock = (part: Part): boolean => part.clock === "utc" || part.clock === "local";
-  const starts = timed.map(({ input }) => momentInName(input.name.split(/[\\/]/).at(-1) as string));
-  const unplaced = timed.filter((part) => !hasOwnClock(part));
-  // Times that run on from file to file belong to one clock already, whatever the names say.
-  const runsOn =
-    unplaced.length > 1 &&
-    unplaced
-      .toSorted((a, b) => a.first - b.first)
-      .every(
-        (part, i, all) => i === 0 || (part.first > all[i - 1].last && part.first - all[i - 1].last < part.first / 2),
-      );
-
-  timed.forEach((part, i) => {
-    const [start, previous] = [starts[i], timed[i - 1]];
-    part.began = part.input.facts.period?.[0];
-    if (hasOwnClock(part)) return;
-    if (previous && (options.consecutive || runsOn)) follow(part, previous, runsOn);
-    else if (start && part.seconds.isSeen && part.seconds.least < FRESH_START_SECONDS) {
-      [part.shift.seconds, part.began, part.clock] = [start.seconds, start.seconds, start.clock];
-    }
-  });
+  for (const part of timed) part.began = part.input.facts.period?.[0];
+  const unplaced = timed.filter((part) => !hasDates(part));
+  if (options.consecutive) chain(unplaced);
+  else placeByName(unplaced);
 
   const ordered = timed.toSorted((a, b) => a.first - b.first);
-  for (const [i, part] of ordered.entries()) {
-    const previous = ordered[i - 1];
-    if (previous === undefined) continue;
+  ordered.slice(1).forEach((part, i) => {
+    const previous = ordered[i];
     const both = `${previous.name} and ${part.name}`;
     const overlap = previous.last - part.first;
-    if (part.clock !== previous.clock) {
-      onClash(`${both} do not keep time in the same way`, "Read them separately.");
-    } else if (
-      overlap >= 0 &&
-      hasOwnClock(part) &&
-      overlap < HARMLESS_OVERLAP_SECONDS &&
-      part.first - previous.first > overlap
-    ) {
-      findings.note("overlap", `${both} overlap by ${overlap.toFixed(2)} seconds.`);
-    } else if (overlap >= 0) {
-      const needsRate = !part.seconds.isSeen && starts.every(Boolean);
-      const remedy = needsRate
-        ? "Give --fps, so that the times in their names can place them."
-        : "If they follow one another, give --consecutive, or put each one's start in its name, as in site_2024-05-14_07-30-00.csv.";
-      onClash(`${both} overlap in time`, hasOwnClock(part) ? "Read one camera's files at a time." : remedy);
-    }
-  }
+    const isSlight = hasDates(part) && overlap < HARMLESS_OVERLAP_SECONDS && overlap < part.first - previous.first;
+    if (part.clock !== previous.clock) onClash(`${both} do not keep time in the same way`, "Read them separately.");
+    else if (overlap >= 0 && isSlight) findings.note("overlap", `${both} overlap by ${overlap.toFixed(2)} seconds.`);
+    else if (overlap >= 0) onClash(`${both} overlap in time`, remedyFor(part));
+  });
   return ordered.length === parts.length ? ordered : [...parts];
 }
 
-/** Starts a part where the one before ends. */
-function follow(part: Part, previous: Part, runsOn: boolean): void {
-  if (part.seconds.isSeen) part.clock = previous.clock;
-  Object.assign(part.shift, previous.shift);
-  if (runsOn) return;
+const hasDates = ({ clock }: Part): boolean => clock === "utc" || clock === "local";
+
+/** From the name of its file or, where a column names the video, from that. */
+function startInName({ name, input }: Part): Moment | undefined {
+  return momentInName(name.slice(input.name.length)) ?? momentInName(input.name.split(/[\\/]/).at(-1) as string);
+}
+
+function remedyFor(part: Part): string {
+  if (hasDates(part)) return "Read one camera's files at a time.";
+  if (!part.seconds.isSeen && startInName(part)) return "Give --fps, so that the times in their names can place them.";
+  return "If they follow one another, give --consecutive, or put each one's start in its name, as in site_2024-05-14_07-30-00.csv.";
+}
+
+function placeByName(parts: readonly Part[]): void {
+  const named = parts
+    .flatMap((part) => {
+      const start = part.seconds.isSeen ? startInName(part) : undefined;
+      return start ? [{ part, start }] : [];
+    })
+    .sort((a, b) => a.start.seconds - b.start.seconds);
+  // A tracker that runs on from file to file counts from the start of the first.
+  const runsOn = named.every(({ part, start }) => part.first >= 0.99 * (start.seconds - named[0].start.seconds));
+  if (named[0]?.part.seconds.least > FRESH_START_SECONDS) return;
+  for (const { part, start } of named) {
+    [part.shift.seconds, part.began, part.clock] = [
+      (runsOn ? named[0].start : start).seconds,
+      start.seconds,
+      start.clock,
+    ];
+  }
+}
+
+/** Starts each part where the one before ends. */
+function chain(parts: readonly Part[]): void {
+  placeByName(parts.slice(0, 1));
   // A video's frames count from 0 or from 1, and only a row in frame 0 shows which.
-  const countsFromZero = Math.min(part.span.least, previous.span.least) <= 0;
-  part.shift.frames += previous.frames.isSeen ? previous.frames.most + (countsFromZero ? 1 : 0) : 0;
-  const step = Math.min(previous.seconds.step, part.seconds.step, 1);
-  part.shift.seconds += previous.seconds.isSeen ? previous.seconds.most + (countsFromZero ? step : 0) : 0;
+  const countsFromZero = parts.some(({ span }) => span.least <= 0);
+  const runsOn = parts
+    .slice(1)
+    .every(({ span }, i) => span.least > parts[i].span.most && span.least - parts[i].span.most < span.least / 10);
+  parts.slice(1).forEach((part, i) => {
+    const { shift, frames, seconds, clock, last } = parts[i];
+    Object.assign(part.shift, shift);
+    if (part.seconds.isSeen) [part.clock, part.began] = [clock, last];
+    if (runsOn) return;
+    if (frames.isSeen) part.shift.frames += frames.most + (countsFromZero ? 1 : 0);
+    if (seconds.isSeen)
+      part.shift.seconds += seconds.most + (countsFromZero ? Math.min(seconds.step, part.seconds.step, 1) : 0);
+  });
 }

@@ -38,14 +38,13 @@ export function findColumns(head: TableHead, dialect: Dialect | undefined, readi
       typeof column === "number" ? column - 1 : column === "" ? OFF : head.header.map(bare).indexOf(column);
     if (position === OFF || !Object.values(columns).includes(position)) columns[role] ??= position;
   }
-  // A column with a role, other than as the label, is not offered for another.
-  const free = (): string[] => {
-    const taken = ROLES.filter((role) => role !== "label").map((role) => columns[role]);
-    return head.header.map((name, column) => (taken.includes(column) ? "" : bare(name)));
-  };
+  const free = (): string[] =>
+    head.header.map((name, column) => (Object.values(columns).includes(column) ? "" : bare(name)));
   findPosition(columns, head, reading);
   columns.id ??= findId(free(), head, reading);
-  const hasValues = (column: number): boolean => head.sample.some((row) => !isMissing(row[column] ?? ""));
+  // A feed's first row is too little to show that a column is empty.
+  const hasValues = (column: number): boolean =>
+    reading.onSkip !== undefined || head.sample.some((row) => !isMissing(row[column] ?? ""));
   for (const role of ["frame", "time", "date"] as const) columns[role] ??= columnsNamed(role, free()).find(hasValues);
   for (const role of ["label", "class", "confidence", "recording"] as const)
     columns[role] ??= columnsNamed(role, free())[0];

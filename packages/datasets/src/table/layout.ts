@@ -1,5 +1,6 @@
 import type { RowOptions } from "../read/options.js";
-import { filledRows, filledWidth, isMissing, type TextRow } from "./cells.js";
+import type { Reading } from "../read/reading.js";
+import { filledRows, filledWidth, type TextRow } from "./cells.js";
 import { columnCalled, type TableHead } from "./columns.js";
 import { bare, columnsNamed, positionsNamed } from "./names.js";
 import { isNumber } from "./numbers.js";
@@ -27,61 +28,47 @@ function firstOf(rows: Iterable<Row>, most: number): Row[] {
 }
 
 const isComment = ({ cells }: Row): boolean => /^(#|\/\/|%)/.test(cells[0]);
-const isData = ({ cells }: Row): boolean => cells.filter(isNumber).length >= 2;
+const isData = ({ cells }: Row): boolean => cells.findIndex(isNumber) !== cells.findLastIndex(isNumber);
 
-/** Finds the separator, the header and the first rows, below any title. It gives nothing until there is a row. */
-export function findLayout(text: string, options: RowOptions): Layout | undefined {
+type Top = Omit<Layout, "sample">;
+
+/**
+ * Finds the separator, the header and the first rows, below any title. It gives nothing until there is a row to go by,
+ * and on a live feed, where more will come, that must be a whole row of numbers.
+ */
+export function findLayout(text: string, { options, onSkip }: Reading): Layout | undefined {
   const separators = SEPARATORS.filter((separator) => text.includes(separator));
-  const layout = (separator: string, header: readonly string[], start: number): Layout | undefined => {
-    const rows = firstOf(filledRows(text, start, separator), SAMPLE_ROWS);
-    const first = rows.findIndex((row) => !isComment(row) && !isLegend(row));
-    if (first < 0) return undefined;
-    const width = header.length || rows[first].cells.length;
-    const whole = rows.slice(first).filter(({ cells }) => cells.length >= width && filledWidth(cells) <= width);
-    const sample = (whole.length > 0 ? whole : rows.slice(first)).map(({ cells }) => cells.slice(0, width));
-    return { separator, header, start: rows[first].start, sample };
-  };
+  const top = topByNames(text, separators, options) ?? topByNumbers(text, separators);
+  if (top === undefined) return undefined;
+  const rows = firstOf(filledRows(text, top.start, top.separator), SAMPLE_ROWS);
+  const data = rows.filter(isData);
+  const usualWidth = data[data.length >> 1]?.cells.length ?? 0;
+  // A last column may have values but no name.
+  const header = top.header.slice(0, Math.max(filledWidth(top.header), usualWidth));
+  const width = header.length || usualWidth;
+  const whole = data.filter(({ cells }) => cells.length >= width && filledWidth(cells) <= width);
+  const sample = (whole.length > 0 || onSkip ? whole : rows).map(({ cells }) => cells.slice(0, width));
+  if (sample.length === 0) return undefined;
+  const units = isData(rows[0]) ? [] : rows[0].cells.map((cell) => /^[[(]?(ms|[uµ]s|ns|min)[\])]?$/.exec(cell)?.[1]);
+  return { ...top, header: header.map((name, i) => (units[i] ? `${name} (${units[i]})` : name)), sample };
+}
 
+function topByNames(text: string, separators: readonly string[], options: RowOptions): Top | undefined {
   // Most tables have their header on top, and it is then the only row that has to be split in every way.
   for (const depth of [1, MOST_TITLE_ROWS]) {
     for (const separator of separators) {
-      for (const row of firstOf(filledRows(text, 0, separator), depth)) {
-        if (!isHeader(row.cells, options)) continue;
-        const header = row.cells
-          .slice(0, filledWidth(row.cells))
-          .filter((cell, i) => i > 0 || cell !== "#" || separator !== " ");
-        const below = firstOf(filledRows(text, row.end, separator), ROWS_TO_DATA);
+      for (const { cells, end } of firstOf(filledRows(text, 0, separator), depth)) {
+        if (!isHeader(cells, options)) continue;
+        // NumPy puts "# " before a header.
+        const header = separator === " " && cells[0] === "#" ? cells.slice(1) : cells;
         // A title may mention x and y, but rows of numbers don't line up under it.
-        if (
-          below.some((next) => isData(next) && next.cells.length >= header.length - 1) ||
-          (separator !== " " && depth > 1)
-        ) {
-          return layout(separator, header, row.end);
-        }
+        const below = firstOf(filledRows(text, end, separator), ROWS_TO_DATA);
+        const linesUp = below.some((row) => isData(row) && row.cells.length >= filledWidth(header) - 1);
+        if (linesUp || (separator !== " " && depth > 1)) return { separator, header, start: end };
       }
     }
   }
-
-  // The names are unknown or absent, so go by the numbers.
-  const tables = separators.map((separator) => {
-    const rows = firstOf(filledRows(text, 0, separator), 2 * MOST_TITLE_ROWS);
-    const data = rows.filter((row) => isData(row) && !isComment(row));
-    const width = data.length > 0 ? data[data.length >> 1].cells.length : 0;
-    return { separator, rows, data: data.filter(({ cells }) => cells.length === width) };
-  });
-  const most = Math.max(...tables.map(({ data }) => data.length));
-  const table = tables.find(({ data }) => data.length > 0 && 2 * data.length >= most);
-  if (table === undefined) return undefined;
-  const { separator, rows, data } = table;
-  const above = rows[rows.indexOf(data[0]) - 1];
-  const isNames = above !== undefined && !isData(above) && filledWidth(above.cells) >= filledWidth(data[0].cells);
-  // Rows of numbers above the first whole one are rows too, to be counted as skipped.
-  const start = isNames ? data[0].start : (rows.find((row) => isNumber(row.cells[0])) ?? data[0]).start;
-  return layout(
-    separator,
-    isNames ? above.cells.slice(0, filledWidth(above.cells)) : [],
-    Math.min(start, data[0].start),
-  );
+  return undefined;
 }
 
 function isHeader(cells: readonly string[], { columns = {} }: RowOptions): boolean {
@@ -89,15 +76,27 @@ function isHeader(cells: readonly string[], { columns = {} }: RowOptions): boole
   const named = Object.values(columns).filter((choice) => !/^\d*$/.test(String(choice)));
   if (named.length > 1 && named.every((choice) => columnCalled(choice, cells) >= 0)) return true;
   const names = cells.map(bare);
-  return (
-    positionsNamed(names).length > 0 || (["id", "frame"] as const).every((role) => columnsNamed(role, names).length > 0)
-  );
+  const has = (role: "id" | "frame"): boolean => columnsNamed(role, names).length > 0;
+  return positionsNamed(names).length > 0 || (has("id") && has("frame"));
 }
 
-/** A row of units or dashes under a header: it has no digit, but is not just empty of values. */
-function isLegend({ cells }: Row): boolean {
-  return (
-    cells.every((cell) => !/\p{N}/u.test(cell.replace(/[²³]|\^\d/g, ""))) &&
-    cells.filter((cell) => !isMissing(cell)).length > 1
+/** For a table whose names are unknown or absent. */
+function topByNumbers(text: string, separators: readonly string[]): Top | undefined {
+  const tables = separators.map((separator) => {
+    const rows = firstOf(filledRows(text, 0, separator), 2 * MOST_TITLE_ROWS);
+    const data = rows.filter((row) => isData(row) && !isComment(row));
+    const usualWidth = data[data.length >> 1]?.cells.length;
+    return { separator, rows, data: data.filter(({ cells }) => cells.length === usualWidth) };
+  });
+  const most = Math.max(...tables.map(({ data }) => data.length));
+  const table = tables.find(({ data }) => data.length > 0 && 2 * data.length >= most);
+  if (table === undefined) return undefined;
+  const { separator, rows, data } = table;
+  const before = rows.slice(0, rows.indexOf(data[0]));
+  const names = before.findLast(
+    ({ cells }) => filledWidth(cells) >= filledWidth(data[0].cells) && !cells.some(isNumber),
   );
+  if (names) return { separator, header: names.cells, start: names.end };
+  // Broken rows above the first whole one are rows too, to be counted as skipped.
+  return { separator, header: [], start: (before.find(({ cells }) => isNumber(cells[0])) ?? data[0]).start };
 }

@@ -3,7 +3,7 @@ import type { Reading } from "../read/reading.js";
 import { isMissing, listed, quoted } from "./cells.js";
 import { choosesPosition, findColumns, type TableHead } from "./columns.js";
 import { type Dialect, dialectNamed, dialectOfRows, FRACTIONS, PIXELS } from "./dialects.js";
-import { bare, type Columns, type Role } from "./names.js";
+import { bare, type Columns, ROLES, type Role } from "./names.js";
 import { isNumber } from "./numbers.js";
 
 /** What a table's columns mean. */
@@ -17,6 +17,8 @@ export interface Plan extends TableHead {
   readonly fps?: number;
 }
 
+const TIME_OF_DAY = /^\d\d?:[\d:.,]+\s?([ap]\.?m\.?)?$/i;
+
 /** Decides what a table's columns mean, or throws an `InputError` that says which option would. */
 export function planTable(head: TableHead, reading: Reading, format: Dialect | string = "table"): Plan {
   const known = typeof format === "string" ? undefined : format;
@@ -24,47 +26,42 @@ export function planTable(head: TableHead, reading: Reading, format: Dialect | s
   const { name, options, findings } = reading;
   const dialect = known ?? (header.length > 0 ? dialectNamed(header.map(bare)) : dialectWithoutHeader(head, reading));
   const columns = findColumns(head, dialect, reading);
-  const nameOf = (column: number): string => header[column] || `column ${column + 1}`;
-
-  if (columns.date !== undefined) {
-    const timeOfDay = /^\d\d?:[\d:.,]+ ?[ap]?\.?m?\.?$/i;
-    const needsDate =
-      columns.time !== undefined && sample.some((row) => timeOfDay.test(row[columns.time as number] ?? ""));
-    const isWhole = sample.some((row) => /\d:\d/.test(row[columns.date as number] ?? ""));
-    if (columns.time === undefined && (isWhole || columns.frame === undefined)) columns.time = columns.date;
-    if (!needsDate) delete columns.date;
-  }
+  settleDate(columns, head);
   if (columns.id === undefined) checkSingleTrack(head, columns, reading);
   if (columns.left !== undefined && columns.width === undefined && columns.right === undefined) {
     throw new InputError(`${name} has a box's left and top but not its size. Give it with --columns width=…,height=….`);
   }
-  if (
-    columns.x !== undefined &&
-    columns.width !== undefined &&
-    !choosesPosition(options.columns) &&
-    bare(nameOf(columns.x)) === "x" &&
-    !known
-  ) {
-    const corner = `left=${nameOf(columns.x)},top=${nameOf(columns.y as number)}`;
-    findings.note(
-      "corner",
-      `${name}: x and y are read as each box's centre. If they are its top left, give --columns ${corner}.`,
-    );
-  }
-  if (columns.time !== undefined && columns.frame === undefined && options.fps !== undefined && !known) {
-    const time = nameOf(columns.time);
-    findings.note(
-      "fps",
-      `${name} has times, so --fps is not used. If ${quoted(time)} counts frames, give --columns frame=${time}.`,
-    );
-  }
 
-  const names = Object.entries(columns).map(([role, column]) => [role as Role, nameOf(column)]);
-  findings.found(dialect?.format ?? String(format), Object.fromEntries(names));
+  const names: Partial<Record<Role, string>> = {};
+  for (const role of ROLES)
+    if (columns[role] !== undefined) names[role] = header[columns[role]] || `column ${columns[role] + 1}`;
+  findings.found(dialect?.format ?? String(format), names);
+  if (known === undefined) noteChoices(names, reading);
   const fps = columns.frame === undefined ? undefined : (options.fps ?? dialect?.fps);
   findings.fps ??= fps;
   const space = columns.longitude === undefined ? (dialect?.space ?? spaceOfBoxes(head, columns)) : undefined;
   return { header, sample, columns, width: header.length || sample[0].length, dialect, space, fps };
+}
+
+/** A date column completes a time of day, or stands in for a missing time, and otherwise adds nothing. */
+function settleDate(columns: Columns, { sample }: TableHead): void {
+  const { date, time, frame } = columns;
+  if (date === undefined) return;
+  if (time !== undefined && sample.some((row) => TIME_OF_DAY.test(row[time]))) return;
+  if (time === undefined && (frame === undefined || sample.some((row) => /\d:\d/.test(row[date])))) columns.time = date;
+  delete columns.date;
+}
+
+function noteChoices({ x, y, width, time, frame }: Partial<Record<Role, string>>, reading: Reading): void {
+  const { name, options, findings } = reading;
+  if (x !== undefined && bare(x) === "x" && width !== undefined && !choosesPosition(options.columns)) {
+    const remedy = `If they are its top left, give --columns left=${x},top=${y}.`;
+    findings.note("corner", `${name}: x and y are read as each box's centre. ${remedy}`);
+  }
+  if (time !== undefined && frame === undefined && options.fps !== undefined) {
+    const remedy = `If ${quoted(time)} counts frames, give --columns frame=${time}.`;
+    findings.note("fps", `${name} has times, so --fps is not used. ${remedy}`);
+  }
 }
 
 function dialectWithoutHeader({ sample }: TableHead, { options }: Reading): Dialect | undefined {
@@ -74,7 +71,7 @@ function dialectWithoutHeader({ sample }: TableHead, { options }: Reading): Dial
 
 /** Boxes come from pictures. Plain x and y could be anything. */
 function spaceOfBoxes({ header, sample }: TableHead, columns: Columns): Space | undefined {
-  const isCentre = columns.width !== undefined && /c/.test(bare(header[columns.x as number] ?? ""));
+  const isCentre = columns.width !== undefined && /cent|^c|c$/.test(bare(header[columns.x as number] ?? ""));
   if (columns.left === undefined && !isCentre) return undefined;
   const box = [columns.left ?? columns.x, columns.top ?? columns.y, columns.width ?? columns.right] as number[];
   const cells = sample.flatMap((row) => box.map((column) => row[column] ?? "")).filter(isNumber);
@@ -82,21 +79,30 @@ function spaceOfBoxes({ header, sample }: TableHead, columns: Columns): Space | 
   return cells.every((cell) => Math.abs(Number(cell.replace(",", "."))) < 2) ? FRACTIONS : PIXELS;
 }
 
-/** A table with no id column is one track, unless its rows show that it holds several. */
+/** A table with no id column is one track, unless its rows show that it may hold several. */
 function checkSingleTrack({ header, sample }: TableHead, columns: Columns, reading: Reading): void {
-  const { name, trackId, inCompany, options, facts } = reading;
+  const { name, trackId, inCompany, options, findings, facts } = reading;
   facts.singleTrack = facts.wholeTracks = true;
   if (trackId !== undefined && options.columns?.id === "") return;
-  const clock = columns.frame ?? columns.time;
-  const moments = clock === undefined ? [] : sample.map((row) => row[clock] ?? "").filter((cell) => !isMissing(cell));
-  const hasOthers = (header.length || sample[0].length) > new Set(Object.values(columns)).size;
-  const isCrowd = new Set(moments).size < 0.75 * moments.length && (columns.frame !== undefined || !inCompany);
-  const mayHideId = !inCompany && (columns.label !== undefined || (hasOthers && columns.longitude === undefined));
-  if (trackId !== undefined && !isCrowd && !mayHideId) return;
-  const among = header.length > 0 ? ` among ${listed(header.map(quoted))}` : "";
-  const otherwise =
-    isCrowd || trackId === undefined
-      ? "if these are untracked detections, run a tracker first"
-      : 'if the file is one track, give --columns id=""';
-  throw new InputError(`${name} has no track id column${among}. Name it with --columns id=…; ${otherwise}.`);
+  const cellsOf = (column: number): string[] =>
+    sample.map((row) => row[column] ?? "").filter((cell) => !isMissing(cell));
+  const repeats = (cells: readonly string[]): boolean => new Set(cells).size < 0.75 * cells.length;
+  // A GPS unit may log several times within a second, but one object is never twice in a frame.
+  const clock = columns.frame ?? (inCompany ? undefined : columns.time);
+  const isCrowd = clock !== undefined && repeats(cellsOf(clock));
+  const measured = Object.entries(columns).flatMap(([role, column]) => (role === "label" ? [] : column));
+  const looksLikeId = (cells: readonly string[]): boolean =>
+    repeats(cells) && new Set(cells).size > 1 && !cells.some((cell) => /\d[.,]\d*[1-9]/.test(cell));
+  const hidesId =
+    !inCompany && sample[0].some((_, column) => !measured.includes(column) && looksLikeId(cellsOf(column)));
+
+  const problem = `${name} has no track id column${header.length > 0 ? ` among ${listed(header.map(quoted))}` : ""}`;
+  if (isCrowd || trackId === undefined) {
+    throw new InputError(
+      `${problem}. Name it with --columns id=…; if these are untracked detections, run a tracker first.`,
+    );
+  }
+  if (hidesId)
+    throw new InputError(`${problem}. Name it with --columns id=…; if the file is one track, give --columns id=.`);
+  if (!inCompany) findings.note("single", `${problem}, so it is read as one track.`);
 }

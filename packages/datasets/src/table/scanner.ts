@@ -3,8 +3,25 @@ import { CellProblem } from "./cells.js";
 import type { Rows, WordField } from "./rows.js";
 import { detached } from "./words.js";
 
-const [UNUSED, NUMBER, WORD, DATE] = [0, 1, 2, 3];
-const [LINE_FEED, CARRIAGE_RETURN, SPACE, QUOTE, HASH, MINUS, POINT, ZERO] = [10, 13, 32, 34, 35, 45, 46, 48];
+// Enums are written into the code as plain numbers, where a bundled constant is a variable to load for each character.
+enum Kind {
+  Unused,
+  Number,
+  Word,
+  Date,
+}
+enum Code {
+  LineFeed = 10,
+  CarriageReturn = 13,
+  Space = 32,
+  Quote = 34,
+  Hash = 35,
+  Minus = 45,
+  Point = 46,
+  Zero = 48,
+  UpperE = 69,
+  LowerE = 101,
+}
 /** Exact up to 1e22, so a whole number below 2⁵³ over one of them is rounded correctly. */
 const POWERS_OF_TEN = Float64Array.from({ length: 23 }, (_, power) => Number(`1e${power}`));
 /** Far more than the objects in view at once, and a power of two. */
@@ -34,11 +51,11 @@ export class Scanner {
     const { width, columns } = rows.plan;
     [this.kinds, this.slots, this.marks] = [new Uint8Array(width), new Uint8Array(width), new Uint8Array(width)];
     for (const { column, slot } of rows.numberFields) {
-      this.kinds[column] = slot === TIME && rows.time?.readText ? DATE : NUMBER;
+      this.kinds[column] = slot === TIME && rows.time?.readText ? Kind.Date : Kind.Number;
       this.slots[column] = slot;
     }
     for (const { column, slot, read } of rows.wordFields) {
-      [this.kinds[column], this.slots[column], this.wordReaders[column]] = [WORD, slot, read];
+      [this.kinds[column], this.slots[column], this.wordReaders[column]] = [Kind.Word, slot, read];
       [this.cachedCells[column], this.cachedWords[column]] = [Array(cacheSize).fill(""), Array(cacheSize).fill("")];
     }
     const used = Object.values(columns);
@@ -74,56 +91,62 @@ export class Scanner {
     const last = kinds.length - 1;
     let at = start;
     let code = text.charCodeAt(at);
-    if (code === HASH) return -1;
+    if (code === Code.Hash) return -1;
     for (let column = 0; ; column++) {
-      while (code === SPACE) code = text.charCodeAt(++at);
-      const isQuoted = code === QUOTE;
+      while (code === Code.Space) code = text.charCodeAt(++at);
+      const isQuoted = code === Code.Quote;
       if (isQuoted) code = text.charCodeAt(++at);
       const from = at;
       const kind = kinds[column];
-      if (kind === NUMBER) {
-        const sign = code === MINUS ? -1 : 1;
-        if (code === MINUS) code = text.charCodeAt(++at);
+      if (kind === Kind.Number) {
+        const sign = code === Code.Minus ? -1 : 1;
+        if (code === Code.Minus) code = text.charCodeAt(++at);
         const firstDigit = at;
         let value = 0;
-        for (; (code - ZERO) >>> 0 < 10; code = text.charCodeAt(++at)) value = value * 10 + (code - ZERO);
+        for (; (code - Code.Zero) >>> 0 < 10; code = text.charCodeAt(++at)) value = value * 10 + (code - Code.Zero);
         if (at === firstDigit) return -1;
         let decimals = 0;
         if (code === marks[column] && code !== 0) {
           code = text.charCodeAt(++at);
-          for (; (code - ZERO) >>> 0 < 10; code = text.charCodeAt(++at), decimals++) value = value * 10 + (code - ZERO);
+          for (; (code - Code.Zero) >>> 0 < 10; code = text.charCodeAt(++at), decimals++)
+            value = value * 10 + (code - Code.Zero);
         }
-        if (value <= Number.MAX_SAFE_INTEGER && decimals < POWERS_OF_TEN.length && (code | 32) !== 101) {
+        if (
+          value <= Number.MAX_SAFE_INTEGER &&
+          decimals < POWERS_OF_TEN.length &&
+          code !== Code.LowerE &&
+          code !== Code.UpperE
+        ) {
           value = (sign * value) / POWERS_OF_TEN[decimals];
         } else {
           // Seventeen digits, or an exponent.
-          while (code !== separator && code > QUOTE) code = text.charCodeAt(++at);
-          value = marks[column] === POINT ? Number(text.slice(from, at)) : Number.NaN;
+          while (code !== separator && code > Code.Quote) code = text.charCodeAt(++at);
+          value = marks[column] === Code.Point ? Number(text.slice(from, at)) : Number.NaN;
           if (!Number.isFinite(value)) return -1;
         }
         numbers[count * NUMBER_SLOTS + slots[column]] = value;
       } else {
-        const end = isQuoted ? QUOTE : separator;
+        const end = isQuoted ? Code.Quote : separator;
         let hash = 0;
-        for (; code !== end && code !== LINE_FEED && code !== CARRIAGE_RETURN; code = text.charCodeAt(++at)) {
+        for (; code !== end && code !== Code.LineFeed && code !== Code.CarriageReturn; code = text.charCodeAt(++at)) {
           hash = (Math.imul(hash, 31) + code) | 0;
         }
-        if (kind === WORD) rows.words[slots[column]][count] = this.word(column, hash, text, from, at);
-        else if (kind !== UNUSED)
+        if (kind === Kind.Word) rows.words[slots[column]][count] = this.word(column, hash, text, from, at);
+        else if (kind !== Kind.Unused)
           numbers[count * NUMBER_SLOTS + TIME] = rows.time?.readText?.(text.slice(from, at).trim()) as number;
       }
       if (isQuoted) {
-        if (code !== QUOTE) return -1;
+        if (code !== Code.Quote) return -1;
         code = text.charCodeAt(++at);
       }
       if (column === last) break;
       if (code !== separator) return -1;
       code = text.charCodeAt(++at);
     }
-    while (code === SPACE || code === separator) code = text.charCodeAt(++at);
-    if (code === LINE_FEED) return at + 1;
-    if (code !== CARRIAGE_RETURN) return -1;
-    return at + 1 < text.length && text.charCodeAt(at + 1) === LINE_FEED ? at + 2 : at + 1;
+    while (code === Code.Space || code === separator) code = text.charCodeAt(++at);
+    if (code === Code.LineFeed) return at + 1;
+    if (code !== Code.CarriageReturn) return -1;
+    return at + 1 < text.length && text.charCodeAt(at + 1) === Code.LineFeed ? at + 2 : at + 1;
   }
 
   private word(column: number, hash: number, text: string, from: number, to: number): string {

@@ -3,9 +3,11 @@ import { LIMITS } from "../read/limits.js";
 import type { Reading } from "../read/reading.js";
 import { filledWidth, type OpenQuote, splitRow } from "./cells.js";
 import { findLayout, MOST_TITLE_ROWS } from "./layout.js";
+import { isNumber } from "./numbers.js";
 import { planTable } from "./plan.js";
 import { Rows, refuse } from "./rows.js";
 import { Scanner } from "./scanner.js";
+import { isTotal } from "./words.js";
 
 /** Turns text that ends at a line's end into detections. */
 export interface LineParser {
@@ -13,7 +15,6 @@ export interface LineParser {
   end(): Detections[];
 }
 
-const TOTAL = /^(grand |sub)?(totals?|sum|summe|gesamt|mean|average|count)\b/i;
 const countLines = (text: string): number => text.match(/\r\n?|\n/g)?.length ?? 0;
 
 /** The one reader of tables, whether they are in a file or arrive a row at a time. */
@@ -59,7 +60,7 @@ export class TableParser implements LineParser {
   /** Sets the table up if the text shows its layout, and returns where its rows start. */
   private open(text: string): number {
     const { reading } = this;
-    const layout = findLayout(text, reading.options);
+    const layout = findLayout(text, reading);
     this.waiting = "";
     if (layout === undefined) {
       const lines = countLines(text.trim());
@@ -89,12 +90,16 @@ export class TableParser implements LineParser {
 function readUnusualRow(rows: Rows, cells: readonly string[], line: number): void {
   const { header, width, columns } = rows.plan;
   const filled = filledWidth(cells);
-  const isData = columns.id === 0 && cells.length >= width && cells.filter((cell) => /\d/.test(cell)).length > 1;
-  if (filled === 0 || (cells[0].startsWith("#") && !isData) || cells.every((cell) => /^[-=_*]*$/.test(cell))) return;
-  if (header.length > 0 && header.every((name, i) => name === cells[i]?.replace("\uFEFF", "")))
-    rows.skip("the header again", line);
+  const hasNumbers = cells.some(isNumber);
+  const isComment =
+    cells[0]?.startsWith("#") &&
+    !(rows.numberFields.every(({ column }) => column > 0) && cells.length >= width && hasNumbers);
+  if (isComment || cells.every((cell) => /^[-=_*]*$/.test(cell))) return;
+  const isHeader = header.length > 0 && header.every((name, i) => name === cells[i]?.replace("\uFEFF", ""));
+  if (isHeader) rows.skip("the header again", line);
   else if (cells.length < width) rows.skip("too few cells", line);
   else if (filled > width) rows.skip("too many cells", line);
-  else if (TOTAL.test(cells.find((cell) => cell !== "") as string)) rows.skip("a total", line);
+  else if (!hasNumbers) rows.skip("no numbers", line);
+  else if (isTotal(cells.find((cell) => cell !== "") as string) && columns.label !== 0) rows.skip("a total", line);
   else rows.add(cells, line);
 }

@@ -6,6 +6,9 @@ const WHOLE_FLOAT = /^(-?\d+)[.,]0+$/;
 const EXPONENT_FLOAT = /^-?\d\.\d{6,}e\+\d\d$/;
 const TENSOR = /^tensor\((-?\d+)\.?\)$/;
 
+/** Whether a cell begins a spreadsheet's row of sums. */
+export const isTotal = (cell: string): boolean => /^((grand |sub)?totals?|summe|gesamt):?$/i.test(cell);
+
 /** An id, class or label as the user means it. */
 export function readWord(cell: string): string {
   if (/^\d*$/.test(cell)) return cell;
@@ -19,7 +22,12 @@ export function readWord(cell: string): string {
 /** {@link readWord}, or "" where a tracker gave no id. */
 export function readId(cell: string): string {
   const id = readWord(cell);
-  return id === "-1" || isMissing(cell) ? "" : id;
+  return id === "-1" || isMissing(cell) || isTotal(cell) ? "" : id;
+}
+
+/** {@link readId} for a column that has bare whole numbers, where 1.000 and 1,000 are a thousand and not one. */
+export function readWholeId(cell: string): string {
+  return readId(/^[1-9]\d{0,2}[.,]000$/.test(cell) ? cell.replace(/[.,]/, "") : cell);
 }
 
 /** {@link readWord}, or "" for no value. "None" and "NA" are possible labels, so only a number's spellings count. */

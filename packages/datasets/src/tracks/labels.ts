@@ -1,8 +1,6 @@
 import { InputError, type Trajectory } from "@trajnet/preprocess";
-import { iterate } from "../read/bytes.js";
-import { openFile } from "../read/file.js";
+import { readWholeText } from "../read/file.js";
 import type { Findings } from "../read/findings.js";
-import { wholeLines } from "../read/lines.js";
 import type { ReadOptions, TrackFile } from "../read/options.js";
 import { CellProblem, filledRows, quoted } from "../table/cells.js";
 import { SEPARATORS } from "../table/layout.js";
@@ -16,10 +14,7 @@ export type Labels = Map<string, string[]>;
 
 /** Reads a table of id and label. With no header, those are its two columns. */
 export async function readLabels(file: TrackFile, options: ReadOptions): Promise<Labels> {
-  let text = "";
-  for await (const { bytes } of openFile(iterate(file.stream()), file.name, options)) {
-    for await (const lines of wholeLines(bytes, file.name)) text += lines;
-  }
+  const text = await readWholeText(file, options);
   const labels: Labels = new Map();
   for (const [id, label = ""] of idsAndLabels(text, file.name)) {
     try {
@@ -73,7 +68,7 @@ export function applyLabels(
     findings.note("unknown ids", `${name}: no track has ${unknown.length} of its ids, such as ${quoted(unknown[0])}.`);
 
   const taken = new Map<string, number>();
-  const labelled = tracks.map((track) => {
+  const labelled = tracks.map((track): Trajectory => {
     const key = keyOf(track.id);
     const own = labels.get(key);
     if (own === undefined) return track;
