@@ -10,7 +10,7 @@ import { scratchFolder, trajnet } from "./trajnet.js";
 import { csv, eventsIn, START, sitesFolder, started, startTrajnet } from "./watching.js";
 
 const natsTest = testNeeding("nats-server", execSync("command -v nats-server || true").length > 0);
-const PATIENTLY = { timeout: 400_000, interval: 250 };
+const PATIENTLY = { timeout: 150_000, interval: 250 };
 
 /** A server on loopback, on a free port unless one is given. */
 async function startServer(store, { port = -1, args = [] } = {}) {
@@ -36,6 +36,8 @@ natsTest(
       trajnet(["watch", "--site", join(sites, "camera-0.json"), ...START], { input: [header, ...all].join("\n") })
         .stdout,
     ).filter(({ type, start, track_ids }) => (type === "bin" ? start < "2025-06-03T07:45" : track_ids[0] !== "end"));
+
+    expect(expected.length).toBeGreaterThan(100);
 
     let server = await startServer(store);
     const url = `nats://127.0.0.1:${server.port}`;

@@ -1,22 +1,25 @@
+import { execFileSync } from "node:child_process";
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import { fileURLToPath } from "node:url";
 import { expect, test } from "vitest";
 import { batches, framesOf } from "../../traffic/test/short-study.js";
-import { trajnet } from "./trajnet.js";
+import { scratchFolder, trajnet } from "./trajnet.js";
 import { csv, eventsIn, START, sitesFolder, startTrajnet } from "./watching.js";
 
-const PATIENTLY = { timeout: 300_000, interval: 200 };
+const PATIENTLY = { timeout: 150_000, interval: 200 };
 const watch = () => ["watch", "--site", join(sitesFolder("elm"), "elm.json"), ...START];
 const lines = csv.trim().split("\n");
 const brief = (events) => events.map(({ id, movement, motor_vehicles }) => `${id} ${movement ?? motor_vehicles}`);
 const counted = (events) => events.filter(({ type, movement }) => type === "vehicle" && movement !== null).length;
 const binned = (events) => events.reduce((sum, event) => sum + (event.motor_vehicles ?? 0), 0);
 
-let straight;
-const expected = () => {
-  straight ??= eventsIn(trajnet(watch(), { input: csv }).stdout);
-  return straight;
-};
+function expected() {
+  const events = eventsIn(trajnet(watch(), { input: csv }).stdout);
+  expect(counted(events)).toBeGreaterThan(100);
+  return events;
+}
 
 test("malformed lines are reported and skipped", () => {
   const input = lines.toSpliced(500, 0, "12,oops", "", "\u0000\u00ff", "240,9,twelve,1,1,1,1,car").join("\r\n");
@@ -31,6 +34,14 @@ test("JSON lines give the same events as CSV rows", () => {
     .map((frame) => JSON.stringify(frame))
     .join("\n");
   expect(brief(eventsIn(trajnet(watch(), { input }).stdout))).toEqual(brief(expected()));
+});
+
+test("the Python example's frames give the same events", () => {
+  const path = join(scratchFolder(), "camera.csv");
+  writeFileSync(path, csv);
+  const example = fileURLToPath(new URL("../../../examples/tracker.py", import.meta.url));
+  const input = execFileSync("python3", [example, path], { maxBuffer: 2 ** 28 });
+  expect(eventsIn(trajnet(watch(), { input }).stdout)).toEqual(expected());
 });
 
 test("Ctrl-C gives the vehicles in view and the part of the bin, and exits with 0", async () => {

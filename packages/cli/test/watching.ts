@@ -5,12 +5,12 @@ import { join } from "node:path";
 import { detectionsToCsv } from "@trajnet/datasets";
 import { formatSite } from "@trajnet/traffic";
 import { onTestFinished } from "vitest";
-import { batches, learntSite } from "../../traffic/test/short-study.js";
+import { batches, site } from "../../traffic/test/short-study.js";
 import { command, scratchFolder } from "./trajnet.js";
 
 export const START = ["--start", "2025-06-03T07:00"];
 export const csv = [...detectionsToCsv(batches)].join("");
-export const site = await learntSite();
+export { site };
 
 /** A folder that holds the study's site under each camera's name. */
 export function sitesFolder(...cameras) {

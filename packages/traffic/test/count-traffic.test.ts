@@ -1,8 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { assumptionsOf, countRows, countTraffic, layoutOf, utdfRows, vehicleRows } from "../src/index.js";
-import { batches, learntSite, retimed, study } from "./short-study.js";
+import { batches, retimed, site, study } from "./short-study.js";
 
-const site = await learntSite();
 const seconds = (iso) => Date.parse(iso) / 1000;
 const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
 const rowsFrom = (count, start) => countRows(count).filter((row) => row[0] === start);

@@ -6,7 +6,7 @@ import { chromium } from "playwright-core";
 import { afterAll, expect, onTestFinished } from "vitest";
 import { testNeeding } from "../../preprocess/test/shared-data.js";
 import { countTraffic, layoutOf, parseSite, renderReport } from "../src/index.js";
-import { batches, learntSite } from "./short-study.js";
+import { batches, site } from "./short-study.js";
 
 const executablePath = execSync("command -v chromium || true", { encoding: "utf8" }).trim();
 const browserTest = testNeeding("Chromium", executablePath !== "");
@@ -17,7 +17,6 @@ afterAll(async () => {
   rmSync(folder, { recursive: true });
 });
 
-const site = await learntSite();
 const clock = { start: "2025-06-03T07:00", end: "08:30", outages: ["08:00/08:20"] };
 const count = await countTraffic(batches, { site, ...clock });
 const keyOf = (name) => layoutOf(site).movements.find((movement) => movement.name === name).key;

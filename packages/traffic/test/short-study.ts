@@ -7,11 +7,7 @@ export const FPS = 5;
 export const study = simulateDetections({ seconds: 1200, fps: FPS, vehiclesPerHour: 600, anomaliesPerHour: 24 });
 export const batches = [...study.batches];
 
-let learnt;
-export const learntSite = () => {
-  learnt ??= learnSite(batches, { fps: FPS, north: study.north });
-  return learnt;
-};
+export const site = await learnSite(batches, { fps: FPS, north: study.north });
 
 /** The study's rows at other times, on a clock of any kind. */
 export const retimed = (timeOf, clock = "relative") =>

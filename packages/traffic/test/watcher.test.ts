@@ -1,9 +1,8 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { countRows, countTraffic, vehicleRows, watchTraffic } from "../src/index.js";
-import { batches, FPS, framesOf, learntSite } from "./short-study.js";
+import { batches, FPS, framesOf, site } from "./short-study.js";
 
-const site = await learntSite();
 const frames = framesOf(batches);
 const start = "2025-06-03T07:00:00Z";
 const ZERO = Date.parse(start) / 1000;
@@ -57,6 +56,11 @@ test("a watcher gives exactly the vehicles, alerts and counts of a count of the 
       .filter((row) => row[4] > 0)
       .sort(),
   );
+});
+
+test("events come in the same order however the rows are batched", async () => {
+  const watcher = await watchTraffic(site, { start });
+  expect([...watcher.push(batches), ...watcher.finish()]).toEqual(expected);
 });
 
 test("every event has the camera, the version and an id of its own", () => {
@@ -165,14 +169,15 @@ test("watchers that take over from checkpoints, through a restart of the tracker
   const log = [...between(0, 700).map((frame) => [frame, 0]), ...between(0, 400).map((frame) => [frame, 720])];
   async function run(handovers) {
     const events = new Map();
-    let resume;
+    const saved = [];
     for (const until of [...handovers.sort((a, b) => a - b), log.length]) {
+      const resume = saved.at(-1);
       const watcher = await watchTraffic(site, { start, resume });
       const keep = (some) => some.map((event) => events.has(event.id) || events.set(event.id, event));
       for (let position = resume?.replayFrom ?? 0; position < until; position++) {
         const [frame, delay] = log[position];
         const found = keep(watcher.pushFrame(frame, { arrival: ZERO + delay + frame.frame / FPS, position }));
-        if (found.length > 0) resume = JSON.parse(JSON.stringify(watcher.checkpoint()));
+        if (found.length > 0) saved.push(JSON.parse(JSON.stringify(watcher.checkpoint())));
       }
       if (until === log.length) keep(watcher.finish());
     }

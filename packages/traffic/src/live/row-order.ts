@@ -95,7 +95,7 @@ export class RowOrder {
   }
 }
 
-function slice(batch: TimedDetections, from: number, to: number): TimedDetections {
+export function slice(batch: TimedDetections, from: number, to: number): TimedDetections {
   if (to - from === batch.t.length) return batch;
   const columns = Object.entries(batch).filter(([, value]) => Array.isArray(value) || value instanceof Float64Array);
   return { ...batch, ...Object.fromEntries(columns.map(([name, column]) => [name, column.slice(from, to)])) };

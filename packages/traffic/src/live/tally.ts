@@ -1,3 +1,5 @@
+import { BIN_SECONDS } from "../clock/clock.js";
+import type { TimedDetections } from "../clock/timeline.js";
 import { binStartOf } from "../count/bins.js";
 import { LATE_SECONDS } from "../count/checkpoint.js";
 import { onClock } from "../count/counted-vehicle.js";
@@ -5,6 +7,7 @@ import type { Counter, CounterEvent } from "../count/counter.js";
 import { eventWriter, type LiveEvent } from "./events.js";
 import type { FeedClock, Step } from "./feed-clock.js";
 import type { ClosedBin, LiveBins } from "./live-bins.js";
+import { slice } from "./row-order.js";
 
 /** Runs the counter on a feed's steps, and turns what it finds into events and bins. */
 export class Tally {
@@ -16,6 +19,7 @@ export class Tally {
   readonly #start: number;
   #run: number;
   #origin: number;
+  #nextSecond = -Infinity;
   #misfitBin = -Infinity;
   #events: LiveEvent[] = [];
 
@@ -36,14 +40,24 @@ export class Tally {
   step({ rows, run, origin, last }: Step): void {
     if (run < this.#run) return;
     if (run > this.#run) {
+      this.#nextSecond = -Infinity;
       this.#record(this.#counter.finish());
       this.#emit(this.#bins.resume(origin + rows.t[0]));
     }
     this.#run = run;
     this.#origin = origin;
-    this.#record(this.#counter.push(rows));
-    if (!this.replaying) this.#bins.hear(origin + rows.t[0], origin + last);
-    this.advance(last);
+    // A bin that is due is tried after the first row of each second, so the order of events is the same in any batching.
+    const { t } = rows;
+    let from = 0;
+    for (let i = 0; i < t.length; i++) {
+      if (t[i] < this.#nextSecond) continue;
+      this.#nextSecond = Math.floor(t[i]) + 1;
+      if (origin + t[i] < this.#bins.next + BIN_SECONDS) continue;
+      this.#count(slice(rows, from, i + 1), t[i]);
+      this.advance(t[i]);
+      from = i + 1;
+    }
+    if (from < t.length) this.#count(slice(rows, from, t.length), last);
   }
 
   /** Lets the counter's time pass, and closes the bins that are then final. */
@@ -59,6 +73,13 @@ export class Tally {
   finish(): void {
     this.#record(this.#counter.finish());
     this.#emit(this.#bins.finish());
+  }
+
+  #count(rows: TimedDetections, last: number): void {
+    this.#record(this.#counter.push(rows));
+    // An empty frame has no row for the counter to take its time from.
+    this.#record(this.#counter.advance(last));
+    if (!this.replaying) this.#bins.hear(this.#origin + rows.t[0], this.#origin + last);
   }
 
   #record(found: readonly CounterEvent[]): void {
