@@ -1,15 +1,15 @@
 import { trainClassifier } from "@trajnet/engine";
-import { boundsOf, type Detections, InputError, type JobOptions, type Trajectory } from "@trajnet/preprocess";
+import { boundsOf, InputError, type JobOptions, type Trajectory } from "@trajnet/preprocess";
 import { findStops } from "./alerts/stops.js";
-import { usualStray } from "./alerts/stray.js";
-import { keepsToPaths } from "./count/fit.js";
-import { type Discovery, discover } from "./discover/discover.js";
+import { distancesFromPaths, usualStray } from "./alerts/stray.js";
+import { measureFit } from "./count/fit.js";
+import { type Discovery, discover, requireVehicles } from "./discover/discover.js";
 import type { FoundRoute } from "./discover/routes.js";
 import { PathIndex } from "./repair/path-index.js";
 import { rounded } from "./repair/polyline.js";
 import type { Roads } from "./repair/rejoin.js";
 import { repairSample } from "./repair/repair-sample.js";
-import { sampleTracks } from "./repair/sample.js";
+import { type Batches, movingTracks, sampleTracks } from "./repair/sample.js";
 import { measureScale, type Scale } from "./repair/scale.js";
 import { toBase64 } from "./site/base64.js";
 import { keyOf } from "./site/moved-legs.js";
@@ -40,39 +40,56 @@ export interface LearnOptions extends JobOptions {
  * @example
  * const site = await learnSite(readDetections(["tracks.csv"]), { fps: 10, north: 0 });
  */
-export async function learnSite(
-  batches: Iterable<Detections> | AsyncIterable<Detections>,
-  options: LearnOptions = {},
-): Promise<Site> {
+export async function learnSite(batches: Batches, options: LearnOptions = {}): Promise<Site> {
+  const { site, routes } = await survey(batches, options);
+  return routes.length > 1 ? { ...site, model: await trainModel(routes, options) } : site;
+}
+
+/**
+ * As {@link learnSite}, but trains no network. Counting with this site gives a partial track the busiest movement that
+ * its ends allow.
+ *
+ * @example
+ * const { legs, routes } = await discoverSite([detections], { fps: 10 });
+ */
+export async function discoverSite(batches: Batches, options: LearnOptions = {}): Promise<Site> {
+  return (await survey(batches, options)).site;
+}
+
+async function survey(batches: Batches, options: LearnOptions): Promise<{ site: Site; routes: readonly FoundRoute[] }> {
   const { fps, north, classes, timeZone, signal, onProgress } = options;
   if (north !== undefined && !Number.isFinite(north))
     throw new InputError(`North is ${north}, where degrees were expected.`);
   const sample = await sampleTracks(batches, options);
+  // With an id for every row, say, nothing moves, and there is no scale to repair by.
+  if (movingTracks(sample.tracks).length === 0) requireVehicles(0);
   const scale = measureScale(sample, classes);
   // The paths found from a first repair let a second bridge longer gaps, which in turn gives better paths.
-  const survey = (roads?: Roads): Discovery & Roads => {
+  const pass = (roads?: Roads): Discovery & Roads => {
     signal?.throwIfAborted();
     onProgress?.({ task: "discovering", done: roads ? 1 : 0, total: 2 });
     const found = discover(repairSample(sample, { scale, classes, roads }), scale);
     const paths = found.routes.flatMap((route) => route.paths);
     return { ...found, paths: new PathIndex(paths, scale) };
   };
-  const first = survey();
-  const found = survey(first);
+  const found = pass(pass());
   const { space } = sample;
   const yAxis = options.yAxis ?? (space && (space.kind === "image" ? "down" : "up"));
-  const keeps = found.vehicles.flatMap(({ shape }) => keepsToPaths(shape.xy, found.paths) ?? []);
+  const distances = distancesFromPaths(
+    found.vehicles.map(({ shape }) => shape.xy),
+    found.paths,
+  );
   const settings = Object.entries({ space, yAxis, fps, classes, timeZone }).filter(([, value]) => value !== undefined);
-  return {
+  const site: Site = {
     version: 1,
     edits: north === undefined ? [] : [{ kind: "north", degrees: north }],
     ...Object.fromEntries(settings),
     ...geometryOf(found, scale),
-    fit: Math.round((100 * keeps.filter(Boolean).length) / (keeps.length || 1)) / 100,
-    looseEnds: first.looseEnds,
-    stray: usualStray(found.vehicles, found.paths),
-    ...(found.routes.length > 1 && { model: await trainModel(found.routes, options) }),
+    fit: measureFit(distances),
+    looseEnds: found.looseEnds,
+    stray: usualStray(distances),
   };
+  return { site, routes: found.routes };
 }
 
 const legId = (index: number): string => String.fromCharCode(65 + index);

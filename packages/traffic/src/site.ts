@@ -1,4 +1,5 @@
 import type { Bounds, Space } from "@trajnet/preprocess";
+import type { Fit } from "./count/fit.js";
 import type { Scale } from "./repair/scale.js";
 import type { Edit } from "./site/edits.js";
 
@@ -47,8 +48,8 @@ export interface Site {
   readonly routes: readonly Route[];
   /** Places where traffic waits. */
   readonly stops: readonly Position[];
-  /** The share of vehicles that kept to the routes' paths while learning. Far fewer mean that the view has changed. */
-  readonly fit: number;
+  /** If far fewer vehicles keep to the routes' paths than this says, the view has changed. */
+  readonly fit: Fit;
   /** The share of tracks' ends that stayed within the view after rejoining. The more there are, the warier it is. */
   readonly looseEnds: number;
   /** How far from the paths ordinary traffic strays, in sizes. */

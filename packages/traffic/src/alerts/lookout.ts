@@ -1,6 +1,7 @@
+import type { Assigner } from "../count/assign.js";
 import type { Chain } from "../repair/chain.js";
 import { roadUserOf, winner } from "../repair/classes.js";
-import type { PathIndex } from "../repair/path-index.js";
+import type { Pass } from "../repair/path-index.js";
 import { type Pose, poseAt, sizesBetween } from "../repair/polyline.js";
 import type { Movement } from "../site/layout.js";
 import type { Site } from "../site.js";
@@ -15,9 +16,12 @@ const IN_LANE_SIZES = 0.15;
 /** It is against the traffic where the oncoming paths are this near, and several times nearer than any its way. */
 const ONCOMING_SIZES = 0.5;
 const ONCOMING_RATIO = 2.5;
-/** It is off the paths at this many times as far from all of them as ordinary traffic strays, and this many sizes. */
-const OFF_PATH_RATIO = 2;
-const OFF_PATH_SIZES = 0.3;
+const ONCOMING_COSINE = 0.85;
+/** It takes this many vehicles, all going one way, to show that a lane is one-way. */
+const ONCOMING_VEHICLES = 10;
+/** It is off the paths at this many times as far from those going its way as ordinary traffic strays, and this many sizes. */
+const OFF_PATH_RATIO = 2.5;
+const OFF_PATH_SIZES = 0.4;
 /** It is on the road within this many sizes of a path. */
 const ROAD_SIZES = 0.8;
 /** How many points of its shape, at half a size each, it takes: more than a tracker's slip or a swerve lasts. */
@@ -37,9 +41,11 @@ interface Watch {
   /** Each rises by one at a point of its kind, and falls at any other. */
   wrongWay: number;
   offPath: number;
-  /** The point at which it had been off the paths for long enough, and how many points it has had on them. */
+  /** How many of the points off its own paths were off all others too. */
+  offRoad: number;
+  /** The point at which it had been off the paths for long enough, and whether it has ever been on them. */
   leftAt?: number;
-  onPath: number;
+  touched: boolean;
   /** When it was last next to another standing vehicle. */
   queuedAt: number;
 }
@@ -53,33 +59,46 @@ export interface Sighting {
 /** Watches vehicles for what a person should look at. */
 export class Lookout {
   readonly #site: Site;
-  readonly #paths: PathIndex;
+  readonly #assigner: Assigner;
   readonly #vehicles: number;
+  readonly #offPathSizes: number;
   readonly #watches = new WeakMap<Chain, Watch>();
 
-  constructor(site: Site, paths: PathIndex) {
+  constructor(site: Site, assigner: Assigner) {
     this.#site = site;
-    this.#paths = paths;
+    this.#assigner = assigner;
     this.#vehicles = site.routes.reduce((sum, { vehicles }) => sum + vehicles, 0);
+    this.#offPathSizes = Math.max(OFF_PATH_SIZES * site.scale.flattening, OFF_PATH_RATIO * site.stray);
   }
 
   /** What the chain has done since it was last looked at. `chains` are all that are in view. */
   look(chain: Chain, chains: readonly Chain[]): Sighting[] {
     const { xy, t } = chain.shape;
     if (t.length < 3 || roadUserOf(winner(chain.votes)) !== "motor") return [];
-    const watch = this.#watches.get(chain) ?? { next: 1, wrongWay: 0, offPath: 0, onPath: 0, queuedAt: -Infinity };
+    const watch = this.#watches.get(chain) ?? {
+      next: 1,
+      wrongWay: 0,
+      offPath: 0,
+      offRoad: 0,
+      touched: false,
+      queuedAt: -Infinity,
+    };
     this.#watches.set(chain, watch);
     const sightings: Sighting[] = [];
     for (; watch.next < t.length - 1; watch.next++) {
-      const kind = this.#judge(poseAt(xy, watch.next, 1, 1));
+      const pose = poseAt(xy, watch.next, 1, 1);
+      const kind = this.#judge(pose);
       watch.wrongWay = Math.max(0, watch.wrongWay + (kind === "wrong-way" ? 1 : -1));
-      watch.offPath = Math.max(0, watch.offPath + (kind === "off-path" ? 1 : -1));
+      watch.offPath = Math.max(0, watch.offPath + (kind ? 1 : -1));
       if (watch.wrongWay >= WRONG_WAY_POINTS) sightings.push({ kind: "wrong-way", point: watch.next });
-      if (watch.offPath >= OFF_PATH_POINTS) watch.leftAt ??= watch.next;
-      if (kind === undefined) watch.onPath++;
+      // A new way through the junction crosses other paths all along, and is a movement, not a way off the road.
+      const offRoad = kind === "off-path" && !this.#assigner.paths.touches(pose, this.#offPathSizes, -1);
+      watch.offRoad = watch.offPath === 0 ? 0 : watch.offRoad + Number(offRoad);
+      if (watch.offPath >= OFF_PATH_POINTS && 2 * watch.offRoad >= OFF_PATH_POINTS) watch.leftAt ??= watch.next;
+      watch.touched ||= kind === undefined;
     }
     // Traffic that never touches the paths is on another road, in the background.
-    if (watch.leftAt !== undefined && watch.onPath >= OFF_PATH_POINTS)
+    if (watch.leftAt !== undefined && watch.touched && this.#vehicles >= LEAST_VEHICLES)
       sightings.push({ kind: "off-path", point: watch.leftAt });
     if (this.#isStranded(chain, chains, watch)) sightings.push({ kind: "stopped", point: t.length - 1 });
     return sightings;
@@ -93,17 +112,23 @@ export class Lookout {
   }
 
   #judge(pose: Pose): AlertKind | undefined {
-    const paths = this.#paths;
-    const {
-      stray,
-      scale: { jitter },
-    } = this.#site;
-    if (paths.touches(pose, IN_LANE_SIZES + jitter)) return undefined;
-    const oncoming = paths.distance({ ...pose, dx: -pose.dx, dy: -pose.dy }, ONCOMING_SIZES);
-    if (oncoming < ONCOMING_SIZES && !paths.touches(pose, ONCOMING_RATIO * oncoming + jitter)) return "wrong-way";
-    const off =
-      this.#vehicles >= LEAST_VEHICLES && !paths.touches(pose, Math.max(OFF_PATH_SIZES, OFF_PATH_RATIO * stray), -1);
-    return off ? "off-path" : undefined;
+    const { paths } = this.#assigner;
+    if (paths.touches(pose, IN_LANE_SIZES + this.#site.scale.jitter)) return undefined;
+    if (this.#isAgainstTraffic(pose)) return "wrong-way";
+    return paths.touches(pose, this.#offPathSizes) ? undefined : "off-path";
+  }
+
+  #isAgainstTraffic(pose: Pose): boolean {
+    const { paths, routeOfPath } = this.#assigner;
+    const reversed = { ...pose, dx: -pose.dx, dy: -pose.dy };
+    const oncoming = paths.passes(reversed, ONCOMING_SIZES, ONCOMING_COSINE);
+    const volume = (passes: readonly Pass[]): number =>
+      passes.reduce((sum, { path }) => sum + routeOfPath[path].vehicles / routeOfPath[path].paths.length, 0);
+    if (volume(oncoming) < ONCOMING_VEHICLES) return false;
+    const nearest = Math.min(...oncoming.map(({ distance }) => distance));
+    const reach = ONCOMING_RATIO * nearest + this.#site.scale.jitter;
+    // Where paths cross, as in the middle of a junction, no way is the wrong one.
+    return !paths.touches(pose, reach) && 2 * volume(oncoming) > volume(paths.passes(pose, ONCOMING_SIZES, -1));
   }
 
   #isStranded(chain: Chain, chains: readonly Chain[], watch: Watch): boolean {
@@ -121,7 +146,7 @@ export class Lookout {
       standing(other) > standing(chain) - QUEUEING_SECONDS &&
       isNear(placeOf(other));
     if (chains.some(heldUpBy)) watch.queuedAt = chain.trail.end;
-    const onRoad = this.#paths.touches({ x, y, dx: 0, dy: 0 }, ROAD_SIZES, -1);
+    const onRoad = this.#assigner.paths.touches({ x, y, dx: 0, dy: 0 }, ROAD_SIZES, -1);
     return onRoad && Math.min(standing(chain), chain.trail.end - watch.queuedAt) >= STOPPED_SECONDS;
   }
 }

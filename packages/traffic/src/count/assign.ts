@@ -1,6 +1,7 @@
-import type { Classifier } from "@trajnet/engine";
+import { type Classifier, loadClassifier } from "@trajnet/engine";
 import { likeness, PathIndex } from "../repair/path-index.js";
 import { firstPose, lastPose, nearestOn, type Polyline, type Pose, poseAt, sizesBetween } from "../repair/polyline.js";
+import { fromBase64 } from "../site/base64.js";
 import { keyOf, nearestLeg, withMovedLegs } from "../site/moved-legs.js";
 import type { Leg, Route, Site } from "../site.js";
 import type { UncountedReason } from "../vehicle.js";
@@ -27,6 +28,10 @@ export interface Assignment {
 /** How much of the traffic at a place comes from, or goes to, each leg. */
 type Shares = Map<string, number>;
 
+export async function loadAssigner(site: Site): Promise<Assigner> {
+  return new Assigner(site, site.model === undefined ? undefined : await loadClassifier(fromBase64(site.model)));
+}
+
 /** Places tracks, whole or partial, on a site's movements. */
 export class Assigner {
   readonly paths: PathIndex;
@@ -35,7 +40,7 @@ export class Assigner {
   readonly #legs: readonly Leg[];
   readonly #moved: ReadonlySet<string>;
   readonly #routes: ReadonlyMap<string, Route>;
-  readonly #routeOfPath: readonly Route[];
+  readonly routeOfPath: readonly Route[];
 
   constructor(site: Site, classifier?: Classifier) {
     const { legs, routes, moved } = withMovedLegs(site);
@@ -48,7 +53,7 @@ export class Assigner {
     this.#legs = legs;
     this.#moved = moved;
     this.#routes = new Map(routes.map((route) => [keyOf(route), route]));
-    this.#routeOfPath = routes.flatMap((route) => route.paths.map(() => route));
+    this.routeOfPath = routes.flatMap((route) => route.paths.map(() => route));
   }
 
   /** Where a track's own ends show its legs, they decide. The network places the rest. */
@@ -73,7 +78,7 @@ export class Assigner {
     if (atLeg && this.#moved.has(leg.id)) return new Map([[leg.id, 1]]);
     const shares: Shares = new Map();
     for (const pass of this.paths.passes(pose, ON_PATH_SIZES)) {
-      const route = this.#routeOfPath[pass.path];
+      const route = this.routeOfPath[pass.path];
       const weight = (likeness(pass) * route.vehicles) / route.paths.length;
       shares.set(route[side], (shares.get(route[side]) ?? 0) + weight);
     }
@@ -91,7 +96,7 @@ export class Assigner {
     const classifier = this.#classifier;
     const chances = classifier?.predict(classifier.prepare([{ id: "", xy: Float64Array.from(line) }]));
     const middle = poseAt(line, line.length >> 2, 2, 2);
-    const nearby = new Set(this.paths.passes(middle, ON_PATH_SIZES).map(({ path }) => this.#routeOfPath[path]));
+    const nearby = new Set(this.paths.passes(middle, ON_PATH_SIZES).map(({ path }) => this.routeOfPath[path]));
     const allowed = (shares: Shares, leg: string): boolean => shares.size === 0 || shares.has(leg);
     const weights: Shares = new Map();
     for (const [key, route] of this.#routes) {

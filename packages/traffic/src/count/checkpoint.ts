@@ -1,4 +1,4 @@
-import type { Piece } from "../repair/chain.js";
+import type { Parked } from "../repair/repairer.js";
 
 /** Rows may be this many seconds out of order. Older ones are late, and are dropped. */
 export const LATE_SECONDS = 1;
@@ -11,10 +11,8 @@ export interface Checkpoint {
   readonly openSince: number;
   /** The open vehicles' tracks: the source, the id and the first time of each. */
   readonly open: readonly (readonly [string, string, number])[];
-}
-
-export function checkpointOf(time: number, openSince: number, pieces: readonly Piece[]): Checkpoint {
-  return { time, openSince, open: pieces.map(({ source, id, start }) => [source, id, start]) };
+  /** What has been emitted as parked, and is still being tracked. */
+  readonly parked: readonly Parked[];
 }
 
 /** Tells whether a replayed row belongs to a vehicle that had been emitted by the time of the checkpoint. */

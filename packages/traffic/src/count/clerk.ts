@@ -7,7 +7,7 @@ import { layoutOf, type Movement } from "../site/layout.js";
 import type { Position, Site } from "../site.js";
 import type { Assigner, Assignment } from "./assign.js";
 import type { CounterEvent } from "./counter.js";
-import { FitCheck, keepsToPaths } from "./fit.js";
+import { FitCheck } from "./fit.js";
 
 /** A movement that was only guessed is no ground for an alert. */
 const SURE = 0.9;
@@ -23,10 +23,10 @@ export class Clerk {
   #events: CounterEvent[] = [];
 
   constructor(site: Site, assigner: Assigner) {
-    this.fit = new FitCheck(site.fit);
+    this.fit = new FitCheck(site.fit, assigner.paths);
     this.#site = site;
     this.#assigner = assigner;
-    this.#lookout = new Lookout(site, assigner.paths);
+    this.#lookout = new Lookout(site, assigner);
     this.#movements = new Map(layoutOf(site).movements.map((movement) => [movement.key, movement]));
     this.#excluded = site.edits.flatMap((edit) => (edit.kind === "exclude" ? [edit.area] : []));
   }
@@ -78,7 +78,7 @@ export class Clerk {
     const cutShort = line.length < chain.shape.xy.length && line.length < 8;
     const reason = cutShort ? "excluded" : noiseReason(chain, this.#site.scale);
     if (reason) return { route: null, confidence: 0, reason };
-    if (roadUserOf(winner(chain.votes)) === "motor") this.fit.add(keepsToPaths(line, this.#assigner.paths));
+    if (roadUserOf(winner(chain.votes)) === "motor") this.fit.add(line);
     return this.#assigner.assign(line);
   }
 

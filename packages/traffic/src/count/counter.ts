@@ -1,13 +1,12 @@
-import { loadClassifier } from "@trajnet/engine";
 import { type Detections, detectionsIntoSpace } from "@trajnet/preprocess";
 import type { Alert } from "../alerts/alert.js";
 import { Repairer } from "../repair/repairer.js";
-import { rowTimes } from "../repair/row-times.js";
-import { fromBase64 } from "../site/base64.js";
+import { isUsable, rowTimes } from "../repair/row-times.js";
+
 import type { Site } from "../site.js";
 import type { Vehicle } from "../vehicle.js";
-import { Assigner } from "./assign.js";
-import { alreadyEmitted, type Checkpoint, checkpointOf, LATE_SECONDS } from "./checkpoint.js";
+import { type Assigner, loadAssigner } from "./assign.js";
+import { alreadyEmitted, type Checkpoint, LATE_SECONDS } from "./checkpoint.js";
 import { Clerk } from "./clerk.js";
 
 export type CounterEvent =
@@ -31,8 +30,7 @@ export interface CounterOptions {
  * console.log(counter.finish());
  */
 export async function createCounter(site: Site, options: CounterOptions = {}): Promise<Counter> {
-  const classifier = site.model === undefined ? undefined : await loadClassifier(fromBase64(site.model));
-  return new Counter(site, new Assigner(site, classifier), options);
+  return new Counter(site, await loadAssigner(site), options);
 }
 
 /**
@@ -63,6 +61,7 @@ export class Counter {
       onTick: (chains) => this.#clerk.watch(chains),
       onClose: (chain) => this.#clerk.record(chain),
     });
+    for (const parked of resume?.parked ?? []) this.#repairer.park(parked);
   }
 
   /** The time of the latest row, or of the latest `advance`. */
@@ -82,26 +81,15 @@ export class Counter {
 
   push(detections: Detections): CounterEvent[] {
     const batch = detectionsIntoSpace(detections, this.#site.space);
-    const { id, x, y, width, height, class: kinds, source = "" } = batch;
+    const { id, x, y, source = "" } = batch;
     const times = rowTimes(batch, this.#fps);
     for (let i = 0; i < id.length; i++) {
       const t = times[i];
-      if (!Number.isFinite(t + x[i] + y[i])) continue;
+      if (!isUsable(t, x[i], y[i])) continue;
       if (t > this.#time || this.#finished) this.#time = t;
       this.#finished = false;
       if (t < this.#time - LATE_SECONDS) this.#lateRows++;
-      else if (!this.#alreadyEmitted?.(source, id[i], t)) {
-        this.#repairer.add(
-          source,
-          id[i],
-          t,
-          x[i],
-          y[i],
-          width?.[i] ?? Number.NaN,
-          height?.[i] ?? Number.NaN,
-          kinds?.[i] ?? "",
-        );
-      }
+      else if (!this.#alreadyEmitted?.(source, id[i], t)) this.#repairer.addRow(batch, i, t);
     }
     return this.#clerk.takeEvents();
   }
@@ -126,7 +114,8 @@ export class Counter {
   checkpoint(): Checkpoint {
     // Until the replay has caught up, this counter knows less than the one before it did.
     if (this.#resume && this.#time <= this.#resume.time) return this.#resume;
-    return checkpointOf(this.#time, this.openSince, this.#repairer.openPieces);
+    const open = this.#repairer.openPieces.map(({ source, id, start }) => [source, id, start] as const);
+    return { time: this.#time, openSince: this.openSince, open, parked: this.#repairer.parked };
   }
 
   /** A sentence if, since the last call, the tracks have failed to fit the site, as when the camera has moved. */

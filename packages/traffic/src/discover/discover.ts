@@ -1,4 +1,5 @@
 import { InputError } from "@trajnet/preprocess";
+import { quantile } from "../quantile.js";
 import type { Chain } from "../repair/chain.js";
 import { roadUserOf, winner } from "../repair/classes.js";
 import { noiseReason } from "../repair/drop-noise.js";
@@ -6,12 +7,14 @@ import { PathIndex } from "../repair/path-index.js";
 import { nearestOn, onGround, pointAt } from "../repair/polyline.js";
 import type { Scale } from "../repair/scale.js";
 import type { Position } from "../site.js";
-import { findEnds } from "./ends.js";
+import { type End, findEnds } from "./ends.js";
 import { findLegs, type Junction } from "./legs.js";
 import { type FoundRoute, findRoutes } from "./routes.js";
 
 /** Fewer vehicles than this don't show where the roads are. */
 const LEAST_VEHICLES = 20;
+/** More add little, and comparing each with its neighbours takes time as their square. */
+const MOST_VEHICLES = 2500;
 /** A route with less than this share of the busiest one's traffic has no say in where the middle is. */
 const MINOR_SHARE = 0.05;
 /** One for each letter. */
@@ -25,16 +28,20 @@ export interface Discovery extends Junction {
   readonly looseEnds: number;
 }
 
+export function requireVehicles(count: number): void {
+  if (count >= LEAST_VEHICLES) return;
+  throw new InputError(
+    `The tracks hold ${count} moving ${count === 1 ? "vehicle" : "vehicles"}, and learning a site needs at least ` +
+      `${LEAST_VEHICLES}. Give a longer recording, or count with the --site of one.`,
+  );
+}
+
 /** Finds the legs and routes that the chains show. Pedestrians never count, and bicycles only where they are the traffic. */
 export function discover(chains: readonly Chain[], scale: Scale): Discovery {
   const moving = chains.filter((chain) => noiseReason(chain, scale) === null);
   const motors = moving.filter(({ votes }) => roadUserOf(winner(votes)) === "motor");
-  const vehicles = motors.length >= LEAST_VEHICLES ? motors : moving;
-  if (vehicles.length < LEAST_VEHICLES) {
-    throw new InputError(
-      `The tracks hold ${vehicles.length} moving ${vehicles.length === 1 ? "vehicle" : "vehicles"}, and learning a site needs at least ${LEAST_VEHICLES}. Give a longer recording, or count with the --site of one.`,
-    );
-  }
+  const vehicles = (motors.length >= LEAST_VEHICLES ? motors : moving).slice(0, MOST_VEHICLES);
+  requireVehicles(vehicles.length);
   const tracks = vehicles.map(({ shape }) => shape.xy);
   const traffic = new PathIndex(tracks, scale);
   const ends = findEnds(tracks, traffic, scale);
@@ -45,8 +52,17 @@ export function discover(chains: readonly Chain[], scale: Scale): Discovery {
       `The ${vehicles.length} moving tracks follow no roads that they share, so no movements were found.`,
     );
   }
-  const looseEnds = (1 + ends.filter(({ atEdge }) => !atEdge).length) / (1 + ends.length);
+  const looseEnds = looseShare(ends, vehicles);
   return { ...junction, middle: amid(routes, junction.middle, scale), vehicles, routes, looseEnds };
+}
+
+/** A track that the recording's own start or end cuts short is no fault of the tracker. */
+function looseShare(ends: readonly End[], vehicles: readonly Chain[]): number {
+  const timeOf = ({ track, side }: End): number => vehicles[track].trail[side === "entry" ? "start" : "end"];
+  const times = ends.map(timeOf);
+  const [first, last] = [quantile(times, 0), quantile(times, 1)];
+  const loose = ends.filter((end, i) => !end.atEdge && first < times[i] && times[i] < last);
+  return (1 + loose.length) / (1 + ends.length);
 }
 
 /** Moves a place to where no route is far from it: the middle of a roundabout's island, or of the turns at a crossing. */

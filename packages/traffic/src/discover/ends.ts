@@ -18,7 +18,7 @@ const ONWARD_SHARE = 0.25;
 /** The nearest tracks that are asked which way the traffic goes, and where to. */
 const NEIGHBOURS = 12;
 /** The points over which the road's direction is measured: enough to outweigh the hook at a picture's edge. */
-const ROAD_POINTS = 8;
+const ROAD_POINTS = 6;
 
 export type Side = "entry" | "exit";
 
@@ -31,7 +31,7 @@ export interface End extends Pose {
   readonly againstTraffic: boolean;
   /** The nearest tracks that go on beyond it, the nearest first. */
   readonly carriers: readonly Pass[];
-  /** Whether most of them go a long way. */
+  /** Whether most of them go a long way, or other traffic drives through the place. */
   readonly roadGoesOn: boolean;
 }
 
@@ -66,7 +66,10 @@ export function findEnds(tracks: readonly Polyline[], index: PathIndex, scale: S
         passes.filter((pass) => pass.path !== track && beyond(pass) > ROAD_SIZES / 2);
       const found = others(here).length > 0 ? others(here) : others(search());
       const carriers = found.sort((a, b) => a.mismatch - b.mismatch).slice(0, NEIGHBOURS);
-      const roadGoesOn = 2 * carriers.filter((pass) => beyond(pass) > onwardSizes / 2).length > carriers.length;
+      const isMidway = ({ path, along }: Pass): boolean => Math.min(along, index.lengths[path] - along) > onwardSizes;
+      const roadGoesOn =
+        2 * carriers.filter((pass) => beyond(pass) > onwardSizes / 2).length > carriers.length ||
+        (atEdge && index.passes(pose, ROAD_SIZES / 2, -1).filter(isMidway).length > NEIGHBOURS / 3);
       return {
         x: pose.x,
         y: pose.y,

@@ -4,7 +4,8 @@ import { lengthInSizes, nearestOn, type Polyline, sizesBetween, turnsBack } from
 import type { Scale } from "../repair/scale.js";
 import type { Position } from "../site.js";
 import type { End } from "./ends.js";
-import type { Gate, Junction } from "./legs.js";
+import type { Gate } from "./gates.js";
+import type { Junction } from "./legs.js";
 import { usualWays } from "./usual-ways.js";
 
 /** A fragment may be this many tracks away from the edge of the view. */
@@ -41,7 +42,7 @@ export interface FoundRoute {
 export function findRoutes(
   tracks: readonly Polyline[],
   ends: readonly End[],
-  { legs, middle }: Junction,
+  { legs, middle, background }: Junction,
   traffic: PathIndex,
   scale: Scale,
 ): FoundRoute[] {
@@ -49,7 +50,7 @@ export function findRoutes(
   const legOf = legsOfEnds(ends, legs, onLeg);
   const groups = new Map<number, number[]>();
   for (const track of tracks.keys()) {
-    if (legOf[2 * track] < 0 || legOf[2 * track + 1] < 0) continue;
+    if (background.has(track) || legOf[2 * track] < 0 || legOf[2 * track + 1] < 0) continue;
     if (legOf[2 * track] === legOf[2 * track + 1] && !turnsBack(tracks[track])) continue;
     const key = legOf[2 * track] * legs.length + legOf[2 * track + 1];
     groups.set(key, [...(groups.get(key) ?? []), track]);

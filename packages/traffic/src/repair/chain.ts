@@ -1,5 +1,5 @@
 import type { AlertKind } from "../alerts/alert.js";
-import { type Shape, Trail } from "./trail.js";
+import { emptyShape, Trail } from "./trail.js";
 
 /** A run of rows under one of the tracker's ids. */
 export interface Piece {
@@ -13,7 +13,7 @@ export interface Piece {
 export class Chain {
   readonly pieces: Piece[];
   readonly trail: Trail;
-  readonly shape: Shape = { xy: [], t: [] };
+  shape = emptyShape();
   /** Rows for each class. */
   readonly votes = new Map<string, number>();
   /** Whether its last piece still takes rows. */

@@ -1,4 +1,4 @@
-import { norm, type Pose } from "./polyline.js";
+import { norm, type Pose, sizesBetween } from "./polyline.js";
 import { type Scale, sizeAt } from "./scale.js";
 import type { Motion } from "./trail.js";
 
@@ -17,6 +17,8 @@ const UNKNOWN_SPEED = 3;
 /** How far a driver drifts across the road in the course of a gap, in sizes. */
 const DRIFT = 0.2;
 
+/** How far, and how fast, a vehicle in a queue creeps: in sizes, and in sizes a second. */
+const CREEP = 0.25;
 /** The usual length of road that a waiting vehicle is hidden over, in sizes. */
 const HIDDEN_SIZES = 5;
 
@@ -26,8 +28,11 @@ const surprise = (error: number, doubt: number): number => Math.log(doubt) + 2 *
 /** Short gaps are far more common than long ones. */
 const gapCost = (seconds: number): number => Math.log(1 + Math.abs(seconds)) + (seconds < 0 ? 2 : 0);
 
+/** Rows with no boxes have no bulk to compare. */
 const bulkCost = (a: Motion, b: Motion, doubt: number): number =>
-  surprise(a.bulk - b.bulk, doubt) - Math.log(BULK_DOUBT);
+  a.bulk === 0 && b.bulk === 0 ? 0 : surprise(a.bulk - b.bulk, doubt) - Math.log(BULK_DOUBT);
+
+const speedOf = ({ x, y, vx, vy }: Motion, scale: Scale): number => norm(vx, vy) / sizeAt(scale, x, y);
 
 function speedDoubt({ seconds }: Motion, scale: Scale): number {
   return seconds === 0 ? UNKNOWN_SPEED : Math.min(UNKNOWN_SPEED, (1.5 * scale.jitter + 0.02) / seconds);
@@ -63,6 +68,16 @@ export function coastingCost(a: Motion, b: Motion, scale: Scale): number {
   return motion + gapCost(seconds) + bulkCost(a, b, BULK_DOUBT * (1 + Math.abs(seconds) / 2));
 }
 
+/** As {@link coastingCost}, for something that stood or crept in a queue all the while. */
+export function standingCost(a: Motion, b: Motion, scale: Scale): number {
+  const creep = CREEP + scale.jitter;
+  const [slowA, slowB] = [a, b].map((motion) =>
+    surprise(speedOf(motion, scale), norm(creep, speedDoubt(motion, scale))),
+  );
+  const place = 2 * surprise(sizesBetween(scale, a.x, a.y, b.x, b.y) / Math.SQRT2, creep);
+  return slowA + slowB + place + gapCost(b.t - a.t) + bulkCost(a, b, 2 * BULK_DOUBT) + 1;
+}
+
 /** The way from one place to another along a known path, in sizes. */
 export interface Stretch {
   readonly along: number;
@@ -73,7 +88,7 @@ export interface Stretch {
 /** As {@link coastingCost}, for something that followed the road, at any pace and perhaps with a wait. */
 export function followingCost(a: Motion, b: Motion, { along, drift }: Stretch, scale: Scale): number {
   const seconds = b.t - a.t;
-  const [speedA, speedB] = [a, b].map(({ x, y, vx, vy }) => norm(vx, vy) / sizeAt(scale, x, y));
+  const [speedA, speedB] = [speedOf(a, scale), speedOf(b, scale)];
   const steady = (seconds * (speedA + speedB)) / 2;
   const farthest = seconds * (Math.max(speedA, speedB) + ACCELERATION * Math.min(seconds, 8));
   const doubt = PLACE_DOUBT + 0.2 * steady + 0.15 * ACCELERATION * seconds ** 2;

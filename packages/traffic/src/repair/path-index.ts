@@ -100,11 +100,6 @@ export class PathIndex {
     return found;
   }
 
-  /** The distance to the nearest path going the pose's way, in sizes, and `sizes` if there is none so near. */
-  distance(pose: Pose, sizes: number, leastCosine = SAME_WAY): number {
-    return this.passes(pose, sizes, leastCosine).reduce((least, { distance }) => Math.min(least, distance), sizes);
-  }
-
   /** Whether a path goes the pose's way within `sizes`. It is quick when one does, as for nearly all traffic. */
   touches(pose: Pose, sizes: number, leastCosine = SAME_WAY): boolean {
     const { x, y, dx, dy } = pose;

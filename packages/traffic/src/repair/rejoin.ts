@@ -1,15 +1,15 @@
 import { median } from "../quantile.js";
 import type { Chain } from "./chain.js";
 import { roadUserOf, winner } from "./classes.js";
-import { coastingCost, followingCost, poseOf } from "./link-cost.js";
+import { coastingCost, followingCost, poseOf, standingCost } from "./link-cost.js";
 import type { Pass, PathIndex } from "./path-index.js";
 import { firstPose, lastPose, sizesBetween } from "./polyline.js";
 import type { Scale } from "./scale.js";
 import type { Motion } from "./trail.js";
 
 /** The longest gap that is bridged by motion alone, and the longest wait that is bridged along a known path. */
-export const COASTING_SECONDS = 8;
-export const HIDDEN_SECONDS = 120;
+const COASTING_SECONDS = 8;
+const HIDDEN_SECONDS = 120;
 /** A tracker often starts the new id a moment before it drops the old. */
 const OVERLAP_SECONDS = 1;
 /**
@@ -23,8 +23,13 @@ const MOST_LOOSE_COST = 4.5;
 const BLIND_COST = 1.5;
 /** The tracker's own word that two pieces are one object. */
 const SAME_ID_BONUS = 6;
+/** Two ends within this many sizes are at the same place in a queue. */
 const STANDING_SIZES = 1.5;
+/** Something that stands for less time than this is no sign of a vehicle that was lost long ago. */
+const BRIEF_SECONDS = 1.5;
+/** What it costs to join two tracks whose classes differ, and to join over a distance one that never moved. */
 const OTHER_CLASS_COST = 1.5;
+const UNMOVED_COST = 2;
 /** A track's end lies on the paths within this many sizes. */
 const ON_PATH_SIZES = 0.8;
 /** The share of a path's length, at each end, over which the edge gives way to the inside. */
@@ -43,6 +48,8 @@ interface Tip {
   readonly passes: ReadonlyMap<number, Pass>;
   /** From 0 at the edge of the view to 1 well inside it. */
   readonly depth: number;
+  /** Whether it has moved enough to have a direction. */
+  readonly directed: boolean;
   readonly class: string;
   /** The trail's length when this was measured. */
   readonly points: number;
@@ -97,10 +104,18 @@ export class Rejoiner {
     const sameId = from.id === to.id;
     if (onFoot(end) !== onFoot(start) && !sameId) return 0;
 
-    let cost = seconds <= COASTING_SECONDS ? coastingCost(end.motion, start.motion, this.#scale) : Infinity;
-    // Some trackers write nothing for an object while it stands.
     const apart = sizesBetween(this.#scale, end.motion.x, end.motion.y, start.motion.x, start.motion.y);
-    if (sameId && !next.cutOff && apart < STANDING_SIZES) cost = Math.min(cost, 0);
+    const far = apart >= STANDING_SIZES;
+    // False detections flicker all over the picture, and a chain of them would look like a journey.
+    if (far && !sameId && chain.shape.t.length < 2 && next.shape.t.length < 2) return 0;
+    if (seconds > COASTING_SECONDS && !sameId && !start.directed && next.trail.end - next.trail.start < BRIEF_SECONDS)
+      return 0;
+    const unmoved = far && !(end.directed && start.directed) ? UNMOVED_COST : 0;
+
+    let cost = apart < 2 * STANDING_SIZES ? standingCost(end.motion, start.motion, this.#scale) : Infinity;
+    if (seconds <= COASTING_SECONDS) cost = Math.min(cost, coastingCost(end.motion, start.motion, this.#scale));
+    // Some trackers write nothing for an object while it stands.
+    if (sameId && !next.cutOff && !far) cost = Math.min(cost, 0);
     const mayFollow = seconds > 0 && !onFoot(end) && (seconds <= COASTING_SECONDS || next.shape.t.length > 1);
     for (const pass of mayFollow ? start.passes.values() : []) {
       const earlier = end.passes.get(pass.path);
@@ -111,7 +126,7 @@ export class Rejoiner {
     const loose = ({ depth }: Tip): number =>
       this.#paths ? EDGE_COST + depth * (this.#looseCost - EDGE_COST) : BLIND_COST;
     const trust = sameId ? (next.cutOff ? SAME_ID_BONUS / 3 : SAME_ID_BONUS) : 0;
-    return loose(end) + loose(start) + trust - cost - (end.class === start.class ? 0 : OTHER_CLASS_COST);
+    return loose(end) + loose(start) + trust - cost - unmoved - (end.class === start.class ? 0 : OTHER_CLASS_COST);
   }
 
   #end(chain: Chain): Tip {
@@ -138,6 +153,7 @@ export class Rejoiner {
       motion,
       passes: new Map(passes.map((pass) => [pass.path, pass])),
       depth: passes.length > 0 ? Math.min(1, median(left) / EDGE_SHARE) : 1,
+      directed: pose.dx !== 0 || pose.dy !== 0,
       class: winner(chain.votes),
       points: chain.trail.t.length,
     };

@@ -1,3 +1,4 @@
+import type { Detections } from "@trajnet/preprocess";
 import { Chain, type Piece } from "./chain.js";
 import { className } from "./classes.js";
 import { tallyCarried } from "./drop-noise.js";
@@ -6,6 +7,7 @@ import { sizesBetween } from "./polyline.js";
 import { Rejoiner, type Roads } from "./rejoin.js";
 import { type Scale, sizeAt } from "./scale.js";
 import { splitSwap } from "./split-swaps.js";
+import { emptyShape } from "./trail.js";
 
 /** Every decision is made at a whole multiple of this on the rows' own clock, so none depends on the batching. */
 const TICK_SECONDS = 0.5;
@@ -53,17 +55,36 @@ export class Repairer {
     return this.#chains.flatMap(({ pieces }) => pieces);
   }
 
+  get parked(): Parked[] {
+    const all = [...this.#tracks.values()].flatMap((tracks) => [...tracks.values()]);
+    return all.flatMap((track) => (track instanceof Chain ? [] : { ...track }));
+  }
+
+  /** Passes over a track's rows for as long as it stays where it is. */
+  park(parked: Parked): void {
+    this.#tracksOf(parked.source).set(parked.id, { ...parked });
+  }
+
+  addRow({ source = "", id, x, y, width, height, class: kinds }: Detections, row: number, t: number): void {
+    this.add(
+      source,
+      id[row],
+      t,
+      x[row],
+      y[row],
+      width?.[row] ?? Number.NaN,
+      height?.[row] ?? Number.NaN,
+      kinds?.[row] ?? "",
+    );
+  }
+
   /** Takes one row. `x` and `y` are the centre of its box, and a missing size is NaN. */
   add(source: string, id: string, t: number, x: number, y: number, width: number, height: number, kind: string): void {
     if (t >= this.#nextTick) this.advance(t);
     const { scale } = this.#options;
     const boxed = width > 0 && height > 0;
     const ground = boxed ? y + scale.foot * height : y;
-    let tracks = this.#tracks.get(source);
-    if (!tracks) {
-      tracks = new Map();
-      this.#tracks.set(source, tracks);
-    }
+    const tracks = this.#tracksOf(source);
     let chain = tracks.get(id);
     if (chain && !(chain instanceof Chain) && sizesBetween(scale, chain.x, chain.y, x, ground) < UNPARKED_SIZES) {
       chain.seen = t;
@@ -101,6 +122,12 @@ export class Repairer {
     this.#nextTick = -Infinity;
   }
 
+  #tracksOf(source: string): Map<string, Chain | Parked> {
+    const tracks = this.#tracks.get(source) ?? new Map();
+    if (tracks.size === 0) this.#tracks.set(source, tracks);
+    return tracks;
+  }
+
   #learnClass(spelling: string): string {
     if (this.#classNames.size >= MOST_CLASS_NAMES) this.#classNames.clear();
     const name = className(spelling, this.#options.classes);
@@ -116,7 +143,7 @@ export class Repairer {
       if (rest) {
         this.#chains.push(rest);
         if (rest.live) this.#hold(rest);
-        chain.shape.t.length = chain.shape.xy.length = 0;
+        chain.shape = emptyShape();
       }
       chain.trail.extendShape(chain.shape, scale);
     }
@@ -160,7 +187,7 @@ export class Repairer {
     if (chain.live) this.#release(chain);
     if (parked) {
       const last = trail.t.length - 1;
-      this.#tracks.get(lastPiece.source)?.set(lastPiece.id, { x: trail.x[last], y: trail.y[last], seen: trail.end });
+      this.park({ source: lastPiece.source, id: lastPiece.id, x: trail.x[last], y: trail.y[last], seen: trail.end });
     }
     this.#options.onClose(chain);
     return true;
@@ -168,7 +195,7 @@ export class Repairer {
 
   /** Sends the rows of the chain's last id to it. */
   #hold(chain: Chain): void {
-    this.#tracks.get(chain.lastPiece.source)?.set(chain.lastPiece.id, chain);
+    this.#tracksOf(chain.lastPiece.source).set(chain.lastPiece.id, chain);
   }
 
   #release(chain: Chain): void {
@@ -187,7 +214,9 @@ export class Repairer {
 }
 
 /** Something that has been reported as parked, and is still being tracked. */
-interface Parked {
+export interface Parked {
+  readonly source: string;
+  readonly id: string;
   readonly x: number;
   readonly y: number;
   seen: number;

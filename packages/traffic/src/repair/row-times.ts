@@ -11,3 +11,10 @@ export function rowTimes({ t, frame }: Detections, fps: number | undefined): Flo
     throw new InputError(`The frame rate is ${fps}, where a positive number was expected.`);
   return frame.map((number) => number / fps);
 }
+
+/** Over 30,000 years. Far beyond it, a number is too coarse to hold fractions of a second. */
+const MOST_SECONDS = 1e12;
+
+/** Whether a row has a time and a place. */
+export const isUsable = (t: number, x: number, y: number): boolean =>
+  Math.abs(t) < MOST_SECONDS && Number.isFinite(x + y);

@@ -1,6 +1,6 @@
 import { type Detections, detectionsIntoSpace, type JobOptions, type Space } from "@trajnet/preprocess";
 import { quantile } from "../quantile.js";
-import { rowTimes } from "./row-times.js";
+import { isUsable, rowTimes } from "./row-times.js";
 
 /** Enough for some thousands of vehicles, which shows a turn that one driver in a thousand makes. */
 const MOST_ROWS = 400_000;
@@ -8,6 +8,9 @@ const MOST_ROWS = 400_000;
 const LEAST_STEP_SECONDS = 0.06;
 /** A track that spans less than this share of a long one is standing, not driving. */
 const STILL_SHARE = 0.05;
+
+/** A tracker's rows, from a file or in memory. */
+export type Batches = Iterable<Detections> | AsyncIterable<Detections>;
 
 /** One id's rows. A missing size is NaN. */
 export interface SampledTrack {
@@ -26,7 +29,7 @@ export interface Sample {
  * whenever the sample fills, so a night of parked cars doesn't crowd out the morning.
  */
 export async function sampleTracks(
-  batches: Iterable<Detections> | AsyncIterable<Detections>,
+  batches: Batches,
   { fps, onProgress, signal }: JobOptions & { readonly fps?: number },
 ): Promise<Sample> {
   const tracks = new Map<string, SampledTrack>();
@@ -39,7 +42,7 @@ export async function sampleTracks(
     const { id, x, y, width, height, source = "" } = batch;
     const times = rowTimes(batch, fps);
     for (let i = 0; i < id.length; i++) {
-      if (!Number.isFinite(times[i] + x[i] + y[i])) continue;
+      if (!isUsable(times[i], x[i], y[i])) continue;
       const key = `${source}\n${id[i]}`;
       const track = tracks.get(key) ?? { id: id[i], source, rows: [] };
       const last = track.rows.at(-1);

@@ -1,5 +1,5 @@
-import { closestApproach, nearestOn, pointAt } from "./polyline.js";
-import { type Scale, sizeAt } from "./scale.js";
+import { closestApproach, nearestOn, pointAt, sizesBetween } from "./polyline.js";
+import type { Scale } from "./scale.js";
 
 /** A row is kept once its object has moved this many sizes, or this many seconds have passed. */
 const KEEP_SIZES = 0.1;
@@ -8,6 +8,8 @@ const KEEP_SECONDS = 0.4;
 export const VELOCITY_SECONDS = 0.6;
 /** The spacing of a shape's points, in sizes. It is wide enough that a standing car's jitter adds none. */
 export const SHAPE_SIZES = 0.5;
+
+const MOST_FILLED = 16;
 
 /** Where something was at one moment, and how it moved. */
 export interface Motion {
@@ -27,7 +29,11 @@ export interface Motion {
 export interface Shape {
   readonly xy: number[];
   readonly t: number[];
+  /** The time up to which the trail has been looked at. */
+  until: number;
 }
+
+export const emptyShape = (): Shape => ({ xy: [], t: [], until: -Infinity });
 
 /** The ground points of one object in time order, thinned as they come. Its last point is always the latest row. */
 export class Trail {
@@ -47,7 +53,8 @@ export class Trail {
   add(t: number, x: number, y: number, bulk: number, size: number): void {
     let i = this.t.length;
     if (i > 1) {
-      const [dx, dy] = [this.x[i - 1] - this.x[i - 2], this.y[i - 1] - this.y[i - 2]];
+      const dx = this.x[i - 1] - this.x[i - 2];
+      const dy = this.y[i - 1] - this.y[i - 2];
       if (dx * dx + dy * dy < (KEEP_SIZES * size) ** 2 && this.t[i - 1] - this.t[i - 2] < KEEP_SECONDS) i--;
     }
     this.t[i] = t;
@@ -106,14 +113,29 @@ export class Trail {
   /** Extends `shape` with the points that came after its last. */
   extendShape(shape: Shape, scale: Scale): Shape {
     const { xy } = shape;
-    const after = shape.t.at(-1) ?? -Infinity;
+
     const spacing = Math.max(SHAPE_SIZES, 6 * scale.jitter);
-    for (let i = this.t.findLastIndex((t) => t <= after) + 1; i < this.t.length; i++) {
-      const [x, y] = [this.x[i], this.y[i]];
-      const [dx, dy] = [x - xy[xy.length - 2], y - xy[xy.length - 1]];
-      if (dx * dx + dy * dy < (spacing * sizeAt(scale, x, y)) ** 2) continue;
+    const longestStep = KEEP_SECONDS + 2 * scale.stepSeconds;
+    let i = this.t.length;
+    while (i > 0 && this.t[i - 1] > shape.until) i--;
+    shape.until = this.end;
+    for (; i < this.t.length; i++) {
+      const t = this.t[i];
+      const x = this.x[i];
+      const y = this.y[i];
+      const lastX = xy.length > 0 ? xy[xy.length - 2] : x;
+      const lastY = xy.length > 0 ? xy[xy.length - 1] : y;
+      const sizes = sizesBetween(scale, lastX, lastY, x, y);
+      if (sizes < spacing && xy.length > 0) continue;
+      // A low frame rate is filled in, so that a number of points is a distance. A gap is not: no one saw the way.
+      const seconds = t - this.t[i - 1];
+      const steps = seconds <= longestStep ? Math.min(MOST_FILLED, Math.round(sizes / spacing)) : 1;
+      for (let back = steps - 1; back > 0; back--) {
+        xy.push(x - ((x - lastX) * back) / steps, y - ((y - lastY) * back) / steps);
+        shape.t.push(t - (seconds * back) / steps);
+      }
       xy.push(x, y);
-      shape.t.push(this.t[i]);
+      shape.t.push(t);
     }
     return shape;
   }

@@ -68,7 +68,7 @@ const schema: v.GenericSchema<unknown, Site> = v.object({
     }),
   ),
   stops: v.array(position),
-  fit: notNegative,
+  fit: v.object({ sizes: positive, share: notNegative }),
   looseEnds: positive,
   stray: notNegative,
   model: v.optional(v.pipe(v.string(), v.regex(/^[A-Za-z0-9+/]*={0,2}$/, "Base64"))),

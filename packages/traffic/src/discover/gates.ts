@@ -1,0 +1,97 @@
+import { median } from "../quantile.js";
+import { norm, type Pose, sizesBetween } from "../repair/polyline.js";
+import type { Scale } from "../repair/scale.js";
+import type { End } from "./ends.js";
+
+/** Ends this near to a gate's first, in sizes and in direction, are in that gate: a lane or two. */
+const GATE_SIZES = 1.5;
+const GATE_DEGREES = 35;
+/** Perspective fans a road's lanes out by up to this; a roundabout's island draws its entry and exit in by more. */
+const FANNED_DEGREES = 30;
+const DRAWN_IN_DEGREES = 60;
+/** The widest central reservation, in sizes. */
+const WIDEST_GAP_SIZES = 9;
+/** Groups of lanes are one road if they are as parallel as this, unless most of their traffic runs between them. */
+const PARALLEL_DEGREES = 12;
+/** Otherwise this share of it is enough to tell two roads: few drivers turn back. */
+const U_TURN_SHARE = 0.1;
+/** Ends this near, in sizes, to a road with several times as many are part of it, even if they are turning. */
+const AMID_SIZES = 3;
+const AMID_SHARE = 0.25;
+/** Fewer ends than this are strays, unless the clip is so short that they are this share of all. */
+export const LEAST_ENDS = 3;
+const STRAY_SHARE = 0.008;
+
+/** Ends that lie together. Its direction points away from the junction. */
+export interface Gate extends Pose {
+  readonly ends: readonly End[];
+}
+
+export function gateOf(ends: readonly End[]): Gate {
+  const [x, y, dx, dy] = (["x", "y", "dx", "dy"] as const).map((field) => median(ends.map((end) => end[field])));
+  const length = norm(dx, dy) || 1;
+  return { x, y, dx: dx / length, dy: dy / length, ends };
+}
+
+const degreesBetween = (a: Pose, b: Pose): number =>
+  (Math.acos(Math.min(1, a.dx * b.dx + a.dy * b.dy)) * 180) / Math.PI;
+
+/** Groups ends into roads. Neighbours are joined, the most alike first, while nothing shows them to be two roads. */
+export function groupEnds(ends: readonly End[], scale: Scale): Gate[] {
+  const gates = lanesOf(ends, scale);
+  const leastEnds = Math.min(LEAST_ENDS, STRAY_SHARE * ends.length);
+  const pairs = gates.flatMap((a, i) => gates.slice(i + 1).flatMap((b) => pairOf(a, b, leastEnds, scale) ?? []));
+  const roadOf = new Map(gates.map((gate) => [gate, { gates: [gate], whole: gate }]));
+  // Strays come last, when they can no longer bridge two roads.
+  for (const { a, b, firm, touching } of pairs.sort((p, q) => Number(q.firm) - Number(p.firm) || p.unlike - q.unlike)) {
+    const [first, second] = [roadOf.get(a), roadOf.get(b)];
+    if (!first || !second || first === second) continue;
+    const [fewer, more] = [first.whole.ends.length, second.whole.ends.length].sort((p, q) => p - q);
+    if (fewer >= LEAST_ENDS) {
+      if (!firm && fewer > AMID_SHARE * more) continue;
+      if (areTwoRoads(first.whole, second.whole, touching, a.ends[0].side !== b.ends[0].side)) continue;
+    }
+    first.gates.push(...second.gates);
+    first.whole = gateOf([...first.whole.ends, ...second.whole.ends]);
+    for (const gate of second.gates) roadOf.set(gate, first);
+  }
+  return [...new Set(roadOf.values())].map(({ whole }) => whole);
+}
+
+function lanesOf(ends: readonly End[], scale: Scale): Gate[] {
+  const together = (a: End, b: End): boolean =>
+    a.side === b.side && sizesBetween(scale, a.x, a.y, b.x, b.y) < GATE_SIZES && degreesBetween(a, b) < GATE_DEGREES;
+  const groups: End[][] = [];
+  for (const end of ends) {
+    const group = groups.find(([first]) => together(first, end));
+    if (group) group.push(end);
+    else groups.push([end]);
+  }
+  return groups.map(gateOf);
+}
+
+/** Two gates that may be on one road. The pair is firm if both are well used, and they touch or lie side by side. */
+function pairOf(a: Gate, b: Gate, leastEnds: number, scale: Scale) {
+  const sizes = sizesBetween(scale, a.x, a.y, b.x, b.y);
+  const degrees = degreesBetween(a, b);
+  if (degrees > 90) return undefined;
+  const fanned = (a.dx - b.dx) * (a.x - b.x) + (a.dy - b.dy) * (a.y - b.y) > 0;
+  const unlike = norm(degrees / (fanned ? FANNED_DEGREES : DRAWN_IN_DEGREES), sizes / WIDEST_GAP_SIZES);
+  // On a short leg, a track's direction is still that of its turn, and only its place tells.
+  const touching = sizes < GATE_SIZES * Math.sqrt(scale.flattening);
+  const firm = (touching || unlike < 1) && Math.min(a.ends.length, b.ends.length) >= leastEnds;
+  return firm || sizes < AMID_SIZES ? { a, b, firm, touching, unlike } : undefined;
+}
+
+/** `headOn` says that the two meet where an entry lies beside an exit. */
+function areTwoRoads(a: Gate, b: Gate, touching: boolean, headOn: boolean): boolean {
+  const tracks = new Set(a.ends.map(({ track }) => track));
+  const between = b.ends.filter(({ track }) => tracks.has(track)).length / Math.min(a.ends.length, b.ends.length);
+  if (touching || degreesBetween(a, b) < PARALLEL_DEGREES) return between > 0.5;
+  const isTwoWay = ({ ends }: Gate): boolean => {
+    const entries = ends.filter(({ side }) => side === "entry").length;
+    return Math.min(entries, ends.length - entries) > U_TURN_SHARE * ends.length;
+  };
+  // Across one road, the direction of the traffic changes only once.
+  return between > U_TURN_SHARE || (isTwoWay(a) && isTwoWay(b)) || (headOn && (isTwoWay(a) || isTwoWay(b)));
+}
