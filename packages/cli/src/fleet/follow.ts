@@ -36,8 +36,10 @@ export async function follow(
   const { jetStream, checkpoints } = broker;
   const entry = await checkpoints.get(name);
   const saved: Saved = entry?.operation === "PUT" ? entry.json() : { opening: "" };
-  const resume = saved.watcher;
-  let { opening } = saved;
+  const { state } = await (await jetStream.jetstreamManager()).streams.info(ROWS_STREAM);
+  // A stream that was deleted and made again numbers its messages afresh.
+  const resume = (saved.watcher?.position ?? 0) <= state.last_seq ? saved.watcher : undefined;
+  let opening = resume ? saved.opening : "";
   let position = 0;
   const notice = (text: string) => position > (resume?.position ?? 0) && console.error(`${name}: ${text}`);
   const watcher = await watchTraffic(site, { ...flags, camera: name, resume, onNotice: notice });
