@@ -22,6 +22,14 @@ export default defineConfig({
         extends: true,
         test: { name: "slow", include: [`packages/*/test/${slow}`], testTimeout: 900_000, hookTimeout: 300_000 },
       },
+      {
+        test: {
+          name: "release",
+          include: [".ci/release/*.test.ts"],
+          globalSetup: ".ci/release/install.ts",
+          testTimeout: 900_000,
+        },
+      },
     ],
   },
 });
