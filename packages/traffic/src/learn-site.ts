@@ -92,6 +92,7 @@ async function survey(batches: Batches, options: LearnOptions): Promise<{ site: 
   return { site, routes: found.routes };
 }
 
+const hundredths = (value: number): number => Math.round(100 * value) / 100 + 0;
 const legId = (index: number): string => String.fromCharCode(65 + index);
 const legsOf = ({ from, to }: FoundRoute) => ({ from: legId(from), to: legId(to) });
 
@@ -117,7 +118,9 @@ function geometryOf({ legs, middle, routes, vehicles }: Discovery, scale: Scale)
       checkpoint: position(route.checkpoint),
       paths: route.paths.map((xy) => xy.map(round)),
     })),
-    stops: findStops(vehicles, scale).map(position),
+    stops: findStops(vehicles, scale).map(
+      ({ x, y, dx, dy }) => [round(x), round(y), hundredths(dx), hundredths(dy)] as const,
+    ),
   };
 }
 

@@ -46,8 +46,8 @@ export interface Site {
   /** As discovered. `layoutOf` gives the legs and movements with the edits applied. */
   readonly legs: readonly Leg[];
   readonly routes: readonly Route[];
-  /** Places where traffic waits. */
-  readonly stops: readonly Position[];
+  /** Places where traffic waits: x, y, and the way that it faces as a unit vector. */
+  readonly stops: readonly (readonly [number, number, number, number])[];
   /** If far fewer vehicles keep to the routes' paths than this says, the view has changed. */
   readonly fit: Fit;
   /** The share of tracks' ends that stayed within the view after rejoining. The more there are, the warier it is. */

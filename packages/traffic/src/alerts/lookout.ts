@@ -2,11 +2,11 @@ import type { Assigner } from "../count/assign.js";
 import type { Chain } from "../repair/chain.js";
 import { roadUserOf, winner } from "../repair/classes.js";
 import type { Pass } from "../repair/path-index.js";
-import { type Pose, poseAt, sizesBetween } from "../repair/polyline.js";
+import { lastPose, type Pose, poseAt } from "../repair/polyline.js";
 import type { Movement } from "../site/layout.js";
 import type { Site } from "../site.js";
 import type { AlertKind } from "./alert.js";
-import { QUEUE_SIZES } from "./stops.js";
+import { inSameQueue } from "./stops.js";
 import { OFF_PATH_POINTS } from "./stray.js";
 
 /** Fewer vehicles than this don't show what is usual: lanes and turns that exist may have gone unused. */
@@ -29,7 +29,7 @@ const WRONG_WAY_POINTS = 8;
 
 /** A stop is longer than giving way, or letting someone cross, takes. */
 const STOPPED_SECONDS = 20;
-/** A vehicle that has stood for this long is part of a queue, for those around it. */
+/** Vehicles that stop within this many seconds of each other stop for the same reason. */
 const QUEUEING_SECONDS = 2;
 /** A movement is unusual below this share of the traffic; a U-turn, below a larger one. */
 const UNUSUAL_SHARE = 0.001;
@@ -133,20 +133,18 @@ export class Lookout {
 
   #isStranded(chain: Chain, chains: readonly Chain[], watch: Watch): boolean {
     const { scale, stops } = this.#site;
-    const standing = ({ shape, trail }: Chain): number => trail.end - shape.t[shape.t.length - 1];
+    const now = chain.trail.end;
+    const standing = ({ shape }: Chain): number => now - shape.t[shape.t.length - 1];
     if (!chain.live || standing(chain) < STOPPED_SECONDS / 2 || this.#vehicles < LEAST_VEHICLES) return false;
-    const placeOf = ({ shape: { xy } }: Chain) => [xy[xy.length - 2], xy[xy.length - 1]] as const;
-    const [x, y] = placeOf(chain);
-    const isNear = (at: readonly [number, number]): boolean => sizesBetween(scale, x, y, at[0], at[1]) < QUEUE_SIZES;
-    if (stops.some(isNear)) return false;
+    const pose = lastPose(chain.shape.xy);
+    if (stops.some(([x, y, dx, dy]) => inSameQueue({ x, y, dx, dy }, pose, scale))) return false;
     // Those that arrive behind a stranded vehicle wait for it, so only one that has stood as long excuses it.
     const heldUpBy = (other: Chain): boolean =>
       other !== chain &&
-      other.shape.t.length > 1 &&
       standing(other) > standing(chain) - QUEUEING_SECONDS &&
-      isNear(placeOf(other));
-    if (chains.some(heldUpBy)) watch.queuedAt = chain.trail.end;
-    const onRoad = this.#assigner.paths.touches({ x, y, dx: 0, dy: 0 }, ROAD_SIZES, -1);
-    return onRoad && Math.min(standing(chain), chain.trail.end - watch.queuedAt) >= STOPPED_SECONDS;
+      inSameQueue(lastPose(other.shape.xy), pose, scale);
+    if (chains.some(heldUpBy)) watch.queuedAt = now;
+    const onRoad = this.#assigner.paths.touches(pose, ROAD_SIZES, -1);
+    return onRoad && Math.min(standing(chain), now - watch.queuedAt) >= STOPPED_SECONDS;
   }
 }

@@ -1,32 +1,34 @@
 import type { Chain } from "../repair/chain.js";
-import { sizesBetween } from "../repair/polyline.js";
+import { type Pose, poseAt, sizesBetween } from "../repair/polyline.js";
 import type { Scale } from "../repair/scale.js";
-import type { Position } from "../site.js";
 
 /** A vehicle that takes this long to get from one point of its shape to the next has waited. */
 const WAIT_SECONDS = 3;
 /** Places within this many sizes of each other are one place to wait. */
 const PLACE_SIZES = 1;
-/** Traffic waits within this many sizes of a known place: a queue is never the same length twice. */
-export const QUEUE_SIZES = 3;
-/** One vehicle alone, which may have broken down, doesn't make a place to wait. */
-const LEAST_VEHICLES = 2;
+/** A queue reaches this many sizes from a known place, since it is never the same length twice. */
+const QUEUE_SIZES = 3;
+/** Vehicles in one queue face within 60° of each other. The lanes that lead away, beside it, are no part of it. */
+const QUEUE_COSINE = 0.5;
+/** A vehicle or two, which may have broken down, don't make a place to wait. */
+const LEAST_VEHICLES = 3;
 
-/** The places where several of the vehicles waited. */
-export function findStops(chains: readonly Chain[], scale: Scale): Position[] {
-  const places: { at: Position; vehicles: Set<Chain> }[] = [];
-  const within = (sizes: number, at: Position) => (place: { at: Position }) =>
-    sizesBetween(scale, ...place.at, ...at) < sizes;
+export const inSameQueue = (a: Pose, b: Pose, scale: Scale, sizes = QUEUE_SIZES): boolean =>
+  a.dx * b.dx + a.dy * b.dy > QUEUE_COSINE && sizesBetween(scale, a.x, a.y, b.x, b.y) < sizes;
+
+/** The places where several of the vehicles waited, and the way that they faced. */
+export function findStops(chains: readonly Chain[], scale: Scale): Pose[] {
+  const places: { pose: Pose; vehicles: Set<Chain> }[] = [];
   for (const chain of chains) {
     for (const [i, t] of chain.shape.t.entries()) {
       if ((chain.shape.t[i + 1] ?? chain.trail.end) - t < WAIT_SECONDS) continue;
-      const at = [chain.shape.xy[2 * i], chain.shape.xy[2 * i + 1]] as const;
-      const place = places.find(within(PLACE_SIZES, at));
+      const pose = poseAt(chain.shape.xy, i, 2, 1);
+      const place = places.find((other) => inSameQueue(other.pose, pose, scale, PLACE_SIZES));
       if (place) place.vehicles.add(chain);
-      else places.push({ at, vehicles: new Set([chain]) });
+      else places.push({ pose, vehicles: new Set([chain]) });
     }
   }
-  const company = (at: Position): number =>
-    new Set(places.filter(within(QUEUE_SIZES, at)).flatMap(({ vehicles }) => [...vehicles])).size;
-  return places.map(({ at }) => at).filter((at) => company(at) >= LEAST_VEHICLES);
+  const company = (pose: Pose): number =>
+    new Set(places.flatMap((other) => (inSameQueue(other.pose, pose, scale) ? [...other.vehicles] : []))).size;
+  return places.map(({ pose }) => pose).filter((pose) => company(pose) >= LEAST_VEHICLES);
 }

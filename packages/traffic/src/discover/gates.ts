@@ -9,6 +9,8 @@ const GATE_DEGREES = 35;
 /** Perspective fans a road's lanes out by up to this; a roundabout's island draws its entry and exit in by more. */
 const FANNED_DEGREES = 30;
 const DRAWN_IN_DEGREES = 60;
+/** Lanes at more than this to each other are never on one road. */
+const SQUARE_DEGREES = 90;
 /** The widest central reservation, in sizes. */
 const WIDEST_GAP_SIZES = 9;
 /** Groups of lanes are one road if they are as parallel as this, unless most of their traffic runs between them. */
@@ -74,7 +76,7 @@ function lanesOf(ends: readonly End[], scale: Scale): Gate[] {
 function pairOf(a: Gate, b: Gate, leastEnds: number, scale: Scale) {
   const sizes = sizesBetween(scale, a.x, a.y, b.x, b.y);
   const degrees = degreesBetween(a, b);
-  if (degrees > 90) return undefined;
+  if (degrees > SQUARE_DEGREES) return undefined;
   const fanned = (a.dx - b.dx) * (a.x - b.x) + (a.dy - b.dy) * (a.y - b.y) > 0;
   const unlike = norm(degrees / (fanned ? FANNED_DEGREES : DRAWN_IN_DEGREES), sizes / WIDEST_GAP_SIZES);
   // On a short leg, a track's direction is still that of its turn, and only its place tells.
@@ -87,11 +89,13 @@ function pairOf(a: Gate, b: Gate, leastEnds: number, scale: Scale) {
 function areTwoRoads(a: Gate, b: Gate, touching: boolean, headOn: boolean): boolean {
   const tracks = new Set(a.ends.map(({ track }) => track));
   const between = b.ends.filter(({ track }) => tracks.has(track)).length / Math.min(a.ends.length, b.ends.length);
-  if (touching || degreesBetween(a, b) < PARALLEL_DEGREES) return between > 0.5;
+  const degrees = degreesBetween(a, b);
   const isTwoWay = ({ ends }: Gate): boolean => {
     const entries = ends.filter(({ side }) => side === "entry").length;
     return Math.min(entries, ends.length - entries) > U_TURN_SHARE * ends.length;
   };
+  if (degrees > SQUARE_DEGREES || (degrees > PARALLEL_DEGREES && isTwoWay(a) && isTwoWay(b))) return true;
+  if (touching || degrees <= PARALLEL_DEGREES) return between > 0.5;
   // Across one road, the direction of the traffic changes only once.
-  return between > U_TURN_SHARE || (isTwoWay(a) && isTwoWay(b)) || (headOn && (isTwoWay(a) || isTwoWay(b)));
+  return between > U_TURN_SHARE || (headOn && (isTwoWay(a) || isTwoWay(b)));
 }

@@ -2,8 +2,8 @@ import { median } from "../quantile.js";
 import type { Chain } from "./chain.js";
 import { roadUserOf, winner } from "./classes.js";
 import { coastingCost, followingCost, poseOf, standingCost } from "./link-cost.js";
-import type { Pass, PathIndex } from "./path-index.js";
-import { firstPose, lastPose, sizesBetween } from "./polyline.js";
+import { type Pass, type PathIndex, SAME_WAY } from "./path-index.js";
+import { firstPose, lastPose, type Pose, sizesBetween } from "./polyline.js";
 import type { Scale } from "./scale.js";
 import type { Motion } from "./trail.js";
 
@@ -45,6 +45,7 @@ export interface Roads {
 /** The start or the end of a chain. */
 interface Tip {
   readonly motion: Motion;
+  readonly pose: Pose;
   readonly passes: ReadonlyMap<number, Pass>;
   /** From 0 at the edge of the view to 1 well inside it. */
   readonly depth: number;
@@ -110,6 +111,9 @@ export class Rejoiner {
     if (far && !sameId && chain.shape.t.length < 2 && next.shape.t.length < 2) return 0;
     if (seconds > COASTING_SECONDS && !sameId && !start.directed && next.trail.end - next.trail.start < BRIEF_SECONDS)
       return 0;
+    // What comes in where another has just gone out is not that one turned round.
+    const opposed = end.pose.dx * start.pose.dx + end.pose.dy * start.pose.dy < -SAME_WAY;
+    if (opposed && !sameId && Math.min(end.depth, start.depth) < 1) return 0;
     const unmoved = far && !(end.directed && start.directed) ? UNMOVED_COST : 0;
 
     let cost = apart < 2 * STANDING_SIZES ? standingCost(end.motion, start.motion, this.#scale) : Infinity;
@@ -144,16 +148,21 @@ export class Rejoiner {
     // The shape's direction survives a stop, and the hook that a box makes as the picture's edge clips it.
     const heading = xy.length > 2 ? (side === "end" ? lastPose : firstPose)(xy, 3) : poseOf(motion, this.#scale);
     const pose = { ...heading, x: motion.x, y: motion.y };
+    const directed = pose.dx !== 0 || pose.dy !== 0;
     const passes = paths?.passes(pose, ON_PATH_SIZES) ?? [];
-    const left = passes.map(({ path, along }) => {
+    // Off the paths, or with no direction, either end of the paths nearby is the edge.
+    const either = !directed || passes.length === 0;
+    const around = either ? (paths?.passes(pose, ON_PATH_SIZES, -1) ?? []) : passes;
+    const left = around.map(({ path, along }) => {
       const share = along / (paths?.lengths[path] ?? 1);
-      return side === "start" ? share : 1 - share;
+      return either ? Math.min(share, 1 - share) : side === "start" ? share : 1 - share;
     });
     return {
       motion,
       passes: new Map(passes.map((pass) => [pass.path, pass])),
-      depth: passes.length > 0 ? Math.min(1, median(left) / EDGE_SHARE) : 1,
-      directed: pose.dx !== 0 || pose.dy !== 0,
+      depth: left.length > 0 ? Math.min(1, median(left) / EDGE_SHARE) : 1,
+      pose,
+      directed,
       class: winner(chain.votes),
       points: chain.trail.t.length,
     };

@@ -12,6 +12,7 @@ const number = v.pipe(v.number(), v.finite("a finite number"));
 const positive = v.pipe(number, v.gtValue(0, "a number above 0"));
 const notNegative = v.pipe(number, v.minValue(0, "a number of at least 0"));
 const position = v.strictTuple([number, number], "x and y");
+const fourNumbers = v.strictTuple([number, number, number, number], "four numbers");
 const legId = v.pipe(v.string(), v.regex(/^[^\s-]+$/, "a name with no space or hyphen"));
 const movement = v.string();
 
@@ -44,7 +45,7 @@ const schema: v.GenericSchema<unknown, Site> = v.object({
   classes: v.optional(v.record(v.string(), v.string())),
   timeZone: v.optional(v.string()),
   edits: v.pipe(v.array(edit), v.maxLength(MOST_EDITS, `at most ${MOST_EDITS} edits`)),
-  bounds: v.strictTuple([number, number, number, number], "four numbers"),
+  bounds: fourNumbers,
   middle: position,
   scale: v.object({
     size: v.strictTuple([number, number, number], "three numbers"),
@@ -67,7 +68,7 @@ const schema: v.GenericSchema<unknown, Site> = v.object({
       paths: v.pipe(v.array(path), v.minLength(1, "one path or more")),
     }),
   ),
-  stops: v.array(position),
+  stops: v.array(fourNumbers),
   fit: v.object({ sizes: positive, share: notNegative }),
   looseEnds: positive,
   stray: notNegative,
