@@ -1,20 +1,12 @@
 import { execFileSync } from "node:child_process";
-import { mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { dataFile } from "./harness/samples.js";
+import { withScratch } from "./harness/scratch.js";
+import { header, row } from "./harness/table.js";
 import type { Cost } from "./reading/read-once.js";
 
 const READ_ONCE = fileURLToPath(new URL("reading/read-once.ts", import.meta.url));
 const WRITE_SAMPLES = fileURLToPath(new URL("reading/write-samples.ts", import.meta.url));
-
-const row = (...cells: (string | number)[]): void => console.log(`| ${cells.join(" | ")} |`);
-
-function header(...cells: string[]): void {
-  console.log();
-  row(...cells);
-  row(...cells.map(() => "---"));
-}
 
 /** Linux counts a parent's memory toward its child's peak, so this process leaves even the writing to a child. */
 function inChild<Result>(script: string, ...args: string[]): Result {
@@ -22,8 +14,8 @@ function inChild<Result>(script: string, ...args: string[]): Result {
 }
 
 export async function run(): Promise<void> {
-  const folder = mkdtempSync(join(tmpdir(), "trajnet-"));
-  try {
+  await withScratch(async (pathOf) => {
+    const folder = pathOf("");
     const { small, large, formats } = inChild<{ small: string; large: string; formats: Record<string, string> }>(
       WRITE_SAMPLES,
       folder,
@@ -35,7 +27,8 @@ export async function run(): Promise<void> {
       row(reader, less.seconds.toFixed(2), more.seconds.toFixed(2), ...ratios, more.peakMegabytes.toFixed(0));
     }
 
-    if (process.env.TRAJNET_DATA) formats["MAT (VMT)"] = join(process.env.TRAJNET_DATA, "paper/CASIA_tjc.mat");
+    const vmt = dataFile("paper/CASIA_tjc.mat", "the MAT reader");
+    if (vmt) formats["MAT (VMT)"] = vmt;
     header("readTracks, from a cold start", "rows", "s", "CPU s", "thousand rows a second", "peak MB");
     for (const [format, path] of Object.entries(formats)) {
       const { rows, seconds, cpuSeconds, peakMegabytes } = inChild<Cost>(READ_ONCE, "readTracks", path);
@@ -48,7 +41,5 @@ export async function run(): Promise<void> {
         peakMegabytes.toFixed(0),
       );
     }
-  } finally {
-    rmSync(folder, { recursive: true, force: true });
-  }
+  });
 }

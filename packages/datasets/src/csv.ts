@@ -45,5 +45,5 @@ export function toCsv(rows: Iterable<readonly CsvCell[]>): string {
  */
 export function toCsvFile(rows: Iterable<readonly CsvCell[]>): string {
   const text = toCsv(rows);
-  return /\P{ASCII}/u.test(text) ? `\uFEFF${text}` : text;
+  return /[\u0080-\uffff]/.test(text) ? `\uFEFF${text}` : text;
 }

@@ -36,6 +36,7 @@ test.each([
   const detections = [{ class: "car", x: 100, y: 200, w: 40, h: 30, frame: 1, occurrence, "track-id": 5 }];
   const trackSet = await json({ metadata: { otdet_version }, data: { detections } }, {}, "site.ottrk");
   expect(plain(trackSet)).toEqual([{ id: "5", xy, t: [1577836800.5] }]);
+  expect(plain(await json({ data: { detections }, metadata: { otdet_version } }))).toEqual(plain(trackSet));
 });
 
 test("SUMO keeps its ids to the letter, and a person apart from a vehicle", async () => {

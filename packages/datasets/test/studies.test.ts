@@ -69,15 +69,27 @@ describe("a study's timeline", () => {
 
   test("a study too large to keep is read again, and its skipped rows are counted once", async () => {
     const folder = folderWith({
-      "a.csv.gz": gzipSync(`frame,id,x,y\n0,,0,0\n${"1,7,2,3\n".repeat(1_100_000)}`, { level: 1 }),
+      "a.csv.gz": gzipSync(`frame,id,x,y\n0,,0,0\n${"1,7,2,3\n".repeat(300_000)}`, { level: 1 }),
     });
     const rows = readDetectionsAt(folder);
     for (const _ of [1, 2]) {
       let count = 0;
       for await (const { id } of rows) count += id.length;
-      expect(count).toBe(1_100_000);
+      expect(count).toBe(300_000);
     }
     expect((await rows.survey()).skippedRows).toBe(1);
+  });
+
+  test("a large file in the order of its ids is sorted in stretches, and loses no row at their edges", async () => {
+    const frames = Array.from({ length: 801 }, (_, frame) => frame);
+    const tracks = Array.from({ length: 2000 }, (_, id) =>
+      frames.map((frame) => `${id},${frame},${frame},${id}\n`).join(""),
+    );
+    let [rows, misplaced] = [0, 0];
+    for await (const { frame, x, y } of study({ a: `id,frame,x,y\n${tracks.join("")}` })) {
+      for (let i = 0; i < x.length; i++, rows++) if (frame[i] !== x[i] || 2000 * x[i] + y[i] !== rows) misplaced++;
+    }
+    expect([rows, misplaced]).toEqual([801 * 2000, 0]);
   });
 
   test("reading reports its progress, and stops when it is told to", async () => {

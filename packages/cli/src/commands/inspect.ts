@@ -4,7 +4,7 @@ import { addReadingOptions } from "../files/reading-options.js";
 export function addInspect(program: Command): void {
   const command = program
     .command("inspect")
-    .description("Show what is understood of track files")
+    .description("show what is understood of track files")
     .argument("[files...]", "track files or folders; - or none for standard input")
     .option("--json", "print JSON")
     .option("--plot <file>", "draw the tracks, as SVG")

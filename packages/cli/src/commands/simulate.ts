@@ -14,7 +14,7 @@ export function addSimulate(program: Command): void {
   const forRows = (flags: string, description: string): Option => new Option(flags, description).conflicts("tracks");
   program
     .command("simulate")
-    .description("Write sample data from a simulated intersection, as CSV")
+    .description("write sample data from a simulated intersection, as CSV")
     .option("-o, --out <file>", "the file to write (default: standard output)")
     .option("--tracks <count>", "write this many whole, labelled tracks (default: 600)", parseNumber)
     .addOption(

@@ -33,7 +33,8 @@ function rowsAt(path: string, reading: Reading): JsonFormat {
 }
 
 function formatOf(head: string, reading: Reading): JsonFormat {
-  if (/"ot(det|trk)_version"/.test(head) || /\.ottrk/i.test(reading.name)) return openTrafficCam(reading);
+  if (/"(ot(det|trk)_version|interpolated-detection)"/.test(head) || /\.ottrk/i.test(reading.name))
+    return openTrafficCam(reading);
   if (/"features"\s*:/.test(head)) return geoJson("$.features.*", reading);
   if (/"coordinates"\s*:/.test(head)) return geoJson(head.startsWith("[") ? "$.*" : "$", reading);
   return rowsAt(head.startsWith("[") ? "$.*" : "$", reading);

@@ -1,8 +1,9 @@
 import { InputError } from "@trajnet/preprocess";
+import { checkHeld } from "../read/limits.js";
 import type { Reading } from "../read/reading.js";
 import { dateReader } from "../table/dates.js";
 import { FRACTIONS, PIXELS } from "../table/dialects.js";
-import { isFields, Records } from "../table/records.js";
+import { type Fields, isFields, Records } from "../table/records.js";
 import type { JsonFormat } from "./json.js";
 
 interface Metadata {
@@ -24,22 +25,29 @@ interface Metadata {
 
 /** OpenTrafficCam's `.ottrk`. */
 export function openTrafficCam(reading: Reading): JsonFormat {
+  const refusal = new InputError(`${reading.name} is not an OpenTrafficCam file, which has metadata and detections.`);
   let records: Records | undefined;
   let detection = 0;
+  /** Detections that come before the metadata, as when a file was saved again with its keys sorted. */
+  const early: Fields[] = [];
   return {
     paths: ["$.metadata", "$.data.detections.*"],
     add(value, key) {
-      if (key === "metadata" && isFields(value)) records = begin(value, reading);
-      else if (records && isFields(value)) {
-        const { x, y, w, h, frame, occurrence, confidence } = value;
-        records.add(
-          { "track-id": value["track-id"], x, y, w, h, frame, occurrence, confidence, class: value.class },
-          ++detection,
-        );
-      } else
-        throw new InputError(`${reading.name} is not an OpenTrafficCam file, which has metadata and then detections.`);
+      if (!isFields(value)) throw refusal;
+      if (key === "metadata") {
+        records = begin(value, reading);
+        for (const row of early.splice(0)) records.add(row, ++detection);
+        return;
+      }
+      const { x, y, w, h, frame, occurrence, confidence } = value;
+      const row = { "track-id": value["track-id"], x, y, w, h, frame, occurrence, confidence, class: value.class };
+      if (records) records.add(row, ++detection);
+      else checkHeld(early.push(row));
     },
-    take: (now) => records?.take(now) ?? [],
+    take(now) {
+      if (now && records === undefined) throw refusal;
+      return records?.take(now) ?? [];
+    },
   };
 }
 

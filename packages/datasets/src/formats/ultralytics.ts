@@ -13,8 +13,6 @@ export interface FrameFile extends TrackFile {
 
 const HEADER = ["frame", "class", "x", "y", "width", "height", "confidence", "id"];
 const BATCH_ROWS = 4096;
-/** Opening a small file is mostly waiting, so several are read at once. */
-const FILES_AT_ONCE = 32;
 
 async function linesOf(file: TrackFile): Promise<string[][]> {
   const text = await readWholeText(file, {});
@@ -42,19 +40,16 @@ export async function* readUltralytics(files: readonly FrameFile[], reading: Rea
   const current = { ...reading };
   const dialect = { format: "Ultralytics", columns: { x: "x", y: "y" }, space: FRACTIONS };
   const rows = new Rows(planTable({ header: HEADER, sample: [HEADER.map(() => "0.5")] }, current, dialect), current);
-  const ordered = files.toSorted((a, b) => a.frame - b.frame);
   let hasConfidence = false;
-  for (let from = 0; from < ordered.length; from += FILES_AT_ONCE) {
-    const some = ordered.slice(from, from + FILES_AT_ONCE);
-    const contents = await Promise.all(some.map(linesOf));
-    hasConfidence ||= contents.some((lines) => lines.some((cells) => cells.length === 7 || cells[5]?.includes(".")));
-    some.forEach(({ name, frame }, file) => {
-      current.name = name;
-      contents[file].forEach((cells, line) => {
-        const [confidence = "", id = ""] = hasConfidence ? cells.slice(5) : ["", cells[5]];
-        if (cells.length >= 5 && cells.length <= 7) rows.add([frame, ...cells.slice(0, 5), confidence, id], line + 1);
-        else if (cells.length > 0) rows.skip(cells.length < 5 ? "too few cells" : "too many cells", line + 1);
-      });
+  for (const file of files.toSorted((a, b) => a.frame - b.frame)) {
+    const lines = await linesOf(file);
+    hasConfidence ||= lines.some((cells) => cells.length === 7 || cells[5]?.includes("."));
+    current.name = file.name;
+    lines.forEach((cells, line) => {
+      const [confidence = "", id = ""] = hasConfidence ? cells.slice(5) : ["", cells[5]];
+      if (cells.length >= 5 && cells.length <= 7)
+        rows.add([file.frame, ...cells.slice(0, 5), confidence, id], line + 1);
+      else if (cells.length > 0) rows.skip(cells.length < 5 ? "too few cells" : "too many cells", line + 1);
     });
     if (rows.count >= BATCH_ROWS) yield* rows.take();
   }

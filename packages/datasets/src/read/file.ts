@@ -33,7 +33,7 @@ async function* openFile(source: TrackFile, name: string, options: ReadOptions):
   const open = async (stream: Bytes): Promise<{ head: Uint8Array; bytes: Bytes; signature: string }> => {
     layers.unshift(evenChunks(stream));
     const { head, bytes } = await peek(layers[0]);
-    return { head, bytes, signature: String.fromCharCode(...head.subarray(0, SIGNATURE_BYTES)) };
+    return { head, bytes, signature: Reflect.apply(String.fromCharCode, null, head.subarray(0, SIGNATURE_BYTES)) };
   };
   try {
     let file = await open(iterate(source.stream()));

@@ -31,3 +31,11 @@ export function checkElement(name: string, bytes: number): void {
     );
   }
 }
+
+export function checkHeld(rows: number): void {
+  if (rows > LIMITS.heldRows) {
+    throw new InputError(
+      `The input has more than ${LIMITS.heldRows.toLocaleString("en")} rows, which is the limit for holding it in memory.`,
+    );
+  }
+}

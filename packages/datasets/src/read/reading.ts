@@ -14,6 +14,7 @@ export interface Reading {
   readonly onSkip?: (message: string) => void;
   /** The readers' answers. */
   readonly facts: {
+    isTable?: boolean;
     /** Each id is one whole track by the format's rules, however long its pauses. */
     wholeTracks?: boolean;
     /** The file has no id column, and is one track. */

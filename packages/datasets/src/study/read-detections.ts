@@ -1,9 +1,9 @@
 import { type Detections, InputError } from "@trajnet/preprocess";
 import { Findings, type ReadReport } from "../read/findings.js";
 import { checkSameSpace, listInputs, nothingRead } from "../read/inputs.js";
+import { checkHeld } from "../read/limits.js";
 import type { ReadOptions, TrackFile } from "../read/options.js";
-import { checkHeld } from "../tracks/gather.js";
-import { inTimeOrder } from "./sort-rows.js";
+import { type Batches, inTimeOrder } from "./sort-rows.js";
 import { type Part, Parts, placeParts } from "./timeline.js";
 
 /** What one pass over a study's files finds. */
@@ -25,14 +25,19 @@ export interface Study extends AsyncIterable<Detections> {
   survey(): Promise<Survey>;
 }
 
-/** So many rows take about 60 MB. A study with no more is kept from its survey, and is not read again. */
-const KEPT_ROWS = 1_000_000;
+/**
+ * Up to so many rows, of about 70 bytes each, are kept from the survey. A table is read again at five million rows a
+ * second, and the other formats ten to fifty times more slowly.
+ */
+const KEPT_ROWS = { table: 250_000, other: 4_000_000 };
+/** A large file is sorted a stretch of time at once, but in so few passes that the work stays in step with its size. */
+const SORTED = { rowsAtOnce: 1_500_000, mostPasses: 6 };
 
 type Files = TrackFile | Iterable<TrackFile>;
 
 /**
  * Reads the files of one camera as batches of rows on one timeline. Files that are in time order are streamed, in flat
- * memory; any other is held while its rows are sorted. Files that overlap in time get an `InputError`.
+ * memory; any other is held, a stretch at a time, while its rows are sorted. Files that overlap in time get an `InputError`.
  *
  * @example
  * for await (const { id, x, y, t } of readDetections(input.files, { fps: 25 })) console.log(id.length);
@@ -48,17 +53,8 @@ export function readDetections(files: Files | (() => Promise<Files>), options: R
     async *[Symbol.asyncIterator]() {
       const { parts, kept, survey } = await surveyOnce();
       for (const part of parts) {
-        let batches = kept.get(part) ?? readAgain(part, survey);
-        if (!part.span.isAscending) {
-          const all: Detections[] = [];
-          let rows = 0;
-          for await (const batch of batches) {
-            all.push(batch);
-            rows += batch.id.length;
-            checkHeld(rows);
-          }
-          batches = inTimeOrder(all);
-        }
+        const read = (): Batches => kept.get(part) ?? readAgain(part, survey);
+        const batches = part.span.isAscending ? read() : inTimeOrder(read, kept.has(part) ? [] : cutsOf(part));
         for await (const batch of batches) {
           options.signal?.throwIfAborted();
           yield shifted(batch, part);
@@ -68,7 +64,10 @@ export function readDetections(files: Files | (() => Promise<Files>), options: R
   };
 }
 
-type Batches = Iterable<Detections> | AsyncIterable<Detections>;
+function cutsOf({ rows, span: { least, most } }: Part): number[] {
+  const stretches = Math.min(Math.ceil(rows / SORTED.rowsAtOnce), SORTED.mostPasses);
+  return Array.from({ length: stretches - 1 }, (_, i) => least + ((most - least) * (i + 1)) / stretches);
+}
 
 async function surveyFiles(
   files: Files,
@@ -86,12 +85,13 @@ async function surveyFiles(
       first = checkSameSpace(batch, first);
       const part = found.of(input, batch.source as string);
       part.see(batch);
+      part.rows += batch.id.length;
       rows += batch.id.length;
       firstPart ??= part;
       // Reading a file again for each of the recordings in it would take a time that grows with their square.
       const mustKeep = input.once || part !== firstPart;
       if (mustKeep) checkHeld(rows);
-      if (rows > KEPT_ROWS && !mustKeep) kept.delete(part);
+      if (rows > KEPT_ROWS[input.facts.isTable ? "table" : "other"] && !mustKeep) kept.delete(part);
       else if (kept.has(part)) kept.get(part)?.push(batch);
       else kept.set(part, [batch]);
     }

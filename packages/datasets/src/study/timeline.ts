@@ -46,6 +46,7 @@ export class Part {
   readonly seconds = new Span();
   readonly frames = new Span();
   readonly shift = { seconds: 0, frames: 0 };
+  rows = 0;
   clock: Detections["clock"];
   /** When its recording began, after the shift, where a name or the file itself says so. */
   began?: number;

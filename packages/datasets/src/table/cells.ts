@@ -17,10 +17,19 @@ export interface TextRow {
  */
 export type OpenQuote = "toCome" | "complete" | "mistake";
 
+const UNQUOTED_LINE = /([^"\r\n]*)(?:\r\n?|\n)/y;
 const [TAB, SPACE, QUOTE] = [9, 32, 34];
 
 /** Splits the row at `start`, or gives nothing if it goes on in text to come. A space separator means any run of blanks. */
 export function splitRow(text: string, start: number, separator: string, openQuote: OpenQuote): TextRow | undefined {
+  UNQUOTED_LINE.lastIndex = start;
+  const [whole, line] = (separator !== " " && UNQUOTED_LINE.exec(text)) || [];
+  if (whole === undefined) return splitByLetter(text, start, separator, openQuote);
+  const cells = line.split(separator);
+  return { cells: /\s/.test(line) ? cells.map((cell) => cell.trim()) : cells, end: start + whole.length, lines: 1 };
+}
+
+function splitByLetter(text: string, start: number, separator: string, openQuote: OpenQuote): TextRow | undefined {
   const mark = separator.charCodeAt(0);
   const endsLine = (at: number): boolean => {
     const code = text.charCodeAt(at);

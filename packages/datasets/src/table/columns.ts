@@ -119,8 +119,7 @@ function completePair(columns: Columns, pair: readonly [Role, Role], names: read
 
 function choice(role: string, column: number, header: readonly string[]): string {
   const isPlain =
-    /^[\p{L}_][\p{L}\p{N}_.-]*$/u.test(header[column]) &&
-    header.indexOf(header[column]) === header.lastIndexOf(header[column]);
+    /^[a-z_][\w.-]*$/i.test(header[column]) && header.indexOf(header[column]) === header.lastIndexOf(header[column]);
   return `${role}=${isPlain ? header[column] : column + 1}`;
 }
 

@@ -15,7 +15,8 @@ export interface Layout extends TableHead {
 /** Rarer marks come first, as a table with semicolons may have a comma in every number. */
 export const SEPARATORS = ["\t", ";", "|", ",", " "];
 export const MOST_TITLE_ROWS = 100;
-const SAMPLE_ROWS = 1000;
+/** A sample costs a small file more than reading it, so it is only large where the order of day and month is open. */
+const SAMPLE_ROWS = { usual: 200, withOpenDates: 5000 };
 /** A header may have a row of units or dashes under it, or be followed by rows with missing values. */
 const ROWS_TO_DATA = 5;
 
@@ -40,7 +41,11 @@ export function findLayout(text: string, { options, onSkip }: Reading): Layout |
   const separators = SEPARATORS.filter((separator) => text.includes(separator));
   const top = topByNames(text, separators, options) ?? topByNumbers(text, separators);
   if (top === undefined) return undefined;
-  const rows = firstOf(filledRows(text, top.start, top.separator), SAMPLE_ROWS);
+  const hasOpenDates = /(?<![\d-])\d\d?[-/]\d\d?[-/]\d/.test(text.slice(top.start, top.start + 1000));
+  const rows = firstOf(
+    filledRows(text, top.start, top.separator),
+    SAMPLE_ROWS[hasOpenDates ? "withOpenDates" : "usual"],
+  );
   const data = rows.filter(isData);
   const usualWidth = data[data.length >> 1]?.cells.length ?? 0;
   // A last column may have values but no name.
@@ -57,7 +62,11 @@ function topByNames(text: string, separators: readonly string[], options: RowOpt
   // Most tables have their header on top, and it is then the only row that has to be split in every way.
   for (const depth of [1, MOST_TITLE_ROWS]) {
     for (const separator of separators) {
-      for (const { cells, end } of firstOf(filledRows(text, 0, separator), depth)) {
+      // Any sentence splits at its spaces, so they are the last resort.
+      if (separator === " " && depth === 1) continue;
+      let seen = 0;
+      for (const { cells, end } of filledRows(text, 0, separator)) {
+        if (++seen > depth) break;
         if (!isHeader(cells, options)) continue;
         // NumPy puts "# " before a header.
         const header = separator === " " && cells[0] === "#" ? cells.slice(1) : cells;

@@ -25,14 +25,13 @@ export type Role = (typeof ROLES)[number];
 /** The position, from 0, of the column that has each role. */
 export type Columns = Partial<Record<Role, number>>;
 
+/** Ranges, since a class such as \p{L} takes milliseconds to compile. */
+const NOT_A_LETTER = /[^a-z0-9\u00c0-\u1fff\u3040-\ud7ff]/g;
 const UNIT_IN_BRACKETS = /[([][^)\]]*[)\]]/g;
 
 /** A name without its case, spaces and punctuation: "Track ID" and "track_id" are both "trackid". */
 export function simplified(name: string): string {
-  return name
-    .normalize("NFKC")
-    .toLowerCase()
-    .replace(/[^\p{L}\p{N}]/gu, "");
+  return name.normalize("NFKC").toLowerCase().replace(NOT_A_LETTER, "");
 }
 
 /** {@link simplified}, and without a unit in brackets: "X (px)" is "x". */

@@ -29,6 +29,7 @@ function withMark(text: string, mark: Mark): number {
 
 /** Whether a cell is a number in any style. */
 export function isNumber(cell: string): boolean {
+  if (PLAIN.test(cell)) return true;
   const text = plainly(cell);
   return !Number.isNaN(withMark(text, ".")) || !Number.isNaN(withMark(text, ","));
 }
@@ -80,6 +81,7 @@ export class NumberColumn {
 
   /** NaN where the cell has no value. */
   read(cell: string): number {
+    if (this.mark === "." && PLAIN.test(cell) && Number.isFinite(Number(cell))) return Number(cell);
     if (isMissing(cell)) return Number.NaN;
     const text = plainly(cell);
     const shown = markShownBy(text);

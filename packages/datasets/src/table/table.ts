@@ -73,6 +73,7 @@ export class TableParser implements LineParser {
     const rows = new Rows(planTable(layout, reading), reading, separator);
     const scanner = new Scanner(rows, separator.charCodeAt(0), reading.facts.singleTrack ? 16 : undefined);
     scanner.line += this.linesDropped + countLines(text.slice(0, start));
+    reading.facts.isTable = true;
     this.table = { rows, scanner, separator };
     return start;
   }

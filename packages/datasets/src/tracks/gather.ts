@@ -1,5 +1,5 @@
 import { type Detections, InputError, type Space } from "@trajnet/preprocess";
-import { LIMITS } from "../read/limits.js";
+import { checkHeld, LIMITS } from "../read/limits.js";
 
 /** The rows of one id in one recording, in the order in which they came. */
 export interface Gathered<Owner> {
@@ -97,13 +97,5 @@ function copyRows({ group, x, y, t, frame }: Held, groups: readonly Gathered<unk
     else track.t = undefined;
     if (track.frame !== undefined && frame !== undefined) track.frame[point] = frame[row];
     else track.frame = undefined;
-  }
-}
-
-export function checkHeld(rows: number): void {
-  if (rows > LIMITS.heldRows) {
-    throw new InputError(
-      `The input has more than ${LIMITS.heldRows.toLocaleString("en")} rows, which is the limit for holding it in memory.`,
-    );
   }
 }

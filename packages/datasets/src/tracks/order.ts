@@ -58,8 +58,11 @@ export function isCrowded({ t, frame, count }: Gathered<unknown>): boolean {
   return shared > 2 && 4 * shared > count;
 }
 
-/** Orders text as people do, with "frame_9" before "frame_10". */
-export function naturalOrder(a: string, b: string): number {
-  const [left, right] = [a, b].map((text) => text.replace(/\d+/g, (digits) => digits.padStart(24, "0")));
-  return left < right ? -1 : left > right ? 1 : 0;
+/** Sorts by name as people do, with "frame_9" before "frame_10". */
+export function naturallySorted<Item>(items: Iterable<Item>, nameOf: (item: Item) => string): Item[] {
+  const keyed = Array.from(items, (item) => ({
+    item,
+    key: nameOf(item).replace(/\d+/g, (digits) => digits.padStart(24, "0")),
+  }));
+  return keyed.sort((a, b) => (a.key < b.key ? -1 : a.key > b.key ? 1 : 0)).map(({ item }) => item);
 }

@@ -5,7 +5,7 @@ import type { ReadOptions, TrackFile } from "../read/options.js";
 import { type Part, Parts, placeParts } from "../study/timeline.js";
 import { quoted } from "../table/cells.js";
 import { type Gathered, Gatherer } from "./gather.js";
-import { isCrowded, naturalOrder, reuses, sortByTime } from "./order.js";
+import { isCrowded, naturallySorted, reuses, sortByTime } from "./order.js";
 
 export interface TrackOptions<LabelFile = TrackFile> extends ReadOptions {
   /** A table of id and label, such as the corrected output of `trajnet classify` or `trajnet cluster`. */
@@ -74,7 +74,7 @@ function inOrder(groups: Gathered<Input>[]): Gathered<Input>[] {
   const sources = new Map([...new Set(groups.map(({ source }) => source))].map((source, place) => [source, place]));
   const place = ({ source }: Gathered<Input>): number => sources.get(source) as number;
   const start = ({ t, frame }: Gathered<Input>): number => (t ?? frame)?.[0] ?? 0;
-  return groups.sort((a, b) => place(a) - place(b) || start(a) - start(b) || naturalOrder(a.id, b.id));
+  return naturallySorted(groups, ({ id }) => id).sort((a, b) => place(a) - place(b) || start(a) - start(b));
 }
 
 function toTracks(group: Gathered<Input>, folderLabel: string, findings: Findings): Trajectory[] {

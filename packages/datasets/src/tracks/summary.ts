@@ -1,6 +1,6 @@
 import { type Bounds, boundsOf } from "@trajnet/preprocess";
 import type { ReadReport } from "../read/findings.js";
-import { naturalOrder } from "./order.js";
+import { naturallySorted } from "./order.js";
 import type { TrackSet } from "./read-tracks.js";
 
 /** A set of tracks in figures. */
@@ -36,7 +36,7 @@ export function summarize({ tracks, ...report }: TrackSet): TrackSummary {
     tracks: tracks.length,
     points: sizes.reduce((sum, size) => sum + size, 0),
     pointsPerTrack: { least: sizes[0], median: sizes[sizes.length >> 1], most: sizes[sizes.length - 1] },
-    labels: Object.fromEntries([...labels].sort(([a], [b]) => naturalOrder(a, b))),
+    labels: Object.fromEntries(naturallySorted(labels, ([label]) => label)),
     unlabelled,
     extent: boundsOf(tracks),
     time: start <= end ? [start, end] : undefined,
