@@ -85,5 +85,6 @@ dataTest("the parts of an OpenTrafficCam recording come in time order, as one so
   expect(times).toEqual(times.toSorted((a, b) => a - b));
   const { periods } = await study.survey();
   expect(periods.map(({ start }) => start)).toEqual([1_582_204_260, 1_582_204_270]);
+  expect((await readTracks(PARTS.map((path) => dataPath(path)))).notes).toEqual([]);
   expect(periods[0].source).toBe(periods[1].source);
 });

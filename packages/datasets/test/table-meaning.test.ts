@@ -43,6 +43,10 @@ describe("columns", () => {
     expect(plain(trackSet)[0]).toMatchObject(track);
   });
 
+  test("a position is found beside speeds and sizes that are also named with x and y", async () => {
+    expect((await first("id,vx,vy,x_velocity,y_velocity,pixel_x,pixel_y\n1,0,0,0,0,5,6")).xy).toEqual([5, 6]);
+  });
+
   test("a box seen from above is followed by its centre", async () => {
     expect((await first("1,3,100,200,40,30", { anchor: "centre" })).xy).toEqual([120, 215]);
   });

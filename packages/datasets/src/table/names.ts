@@ -79,13 +79,18 @@ export const USUAL_NAMES: Record<Exclude<Role, "x" | "y">, readonly RegExp[]> = 
 const POSITION_WORDS =
   "pos|position|coord|coords|coordinate|loc|location|c|center|centre|centroid|mid|point|pt|p|px|pixel|pixels|m|ft|meters|metres|feet|" +
   "local|global|world|map|ground|utm|ortho|image|img|screen|bbox|box|vehicle|object|foot|est|raw|smooth|smoothed|norm|normalized";
-const X_NAME = new RegExp(`^((?:${POSITION_WORDS}){0,2})x((?:${POSITION_WORDS}){0,2})$`);
+const POSITION_NAME = new RegExp(`^(?:${POSITION_WORDS})+$`);
 
 /** The name that the y column has beside an x column of this name, or nothing if it names no position, as "vx" doesn't. */
 export function yNameFor(xName: string): string | undefined {
   if (xName === "easting") return "northing";
-  const match = X_NAME.exec(xName);
-  return match ? `${match[1]}y${match[2]}` : undefined;
+  const fits = (part: string): boolean => part === "" || (part.length < 30 && POSITION_NAME.test(part));
+  // "pixel" and "box" have an x of their own.
+  for (let at = xName.indexOf("x"); at >= 0; at = xName.indexOf("x", at + 1)) {
+    const [before, after] = [xName.slice(0, at), xName.slice(at + 1)];
+    if (fits(before) && fits(after)) return `${before}y${after}`;
+  }
+  return undefined;
 }
 
 /** The columns whose {@link bare} names best fit a role. */

@@ -2,7 +2,7 @@ import type { Detections, Trajectory } from "@trajnet/preprocess";
 import { Findings, type ReadReport } from "../read/findings.js";
 import { checkSameSpace, type Input, listInputs, nothingRead } from "../read/inputs.js";
 import type { ReadOptions, TrackFile } from "../read/options.js";
-import { type Part, Parts, placeParts } from "../study/timeline.js";
+import { Part, placeParts } from "../study/timeline.js";
 import { quoted } from "../table/cells.js";
 import { type Gathered, Gatherer } from "./gather.js";
 import { isCrowded, naturallySorted, reuses, sortByTime } from "./order.js";
@@ -127,15 +127,18 @@ function noteDoubts(groups: readonly Gathered<Input>[], findings: Findings): voi
 
 /** Moves each recording's times to where its name, or the files' order, puts it. */
 function placeInTime(groups: readonly Gathered<Input>[], options: ReadOptions, findings: Findings): Part[] {
-  const parts = new Parts();
-  for (const { owner, source, t, frame, clock } of groups) {
-    if (!owner.facts.wholeTracks) parts.of(owner, source).see({ t, frame, clock });
+  // The files of one recording are already joined, so here they make one part.
+  const parts = new Map<string, Part>();
+  for (const group of groups) {
+    if (group.owner.facts.wholeTracks) continue;
+    if (!parts.has(group.source)) parts.set(group.source, new Part(group.owner, group.source));
+    parts.get(group.source)?.see(group);
   }
-  const placed = placeParts(parts.all, options, findings, (problem) =>
+  const placed = placeParts([...parts.values()], options, findings, (problem) =>
     findings.note("overlap", `${problem}. Their tracks are kept apart.`),
   );
-  for (const { owner, source, t } of groups) {
-    const seconds = owner.facts.wholeTracks ? 0 : parts.of(owner, source).shift.seconds;
+  for (const { source, t } of groups) {
+    const seconds = parts.get(source)?.shift.seconds ?? 0;
     if (t && seconds !== 0) for (let i = 0; i < t.length; i++) t[i] += seconds;
   }
   return placed;
