@@ -37,9 +37,8 @@ export function assumptionsOf({ site, clock, recording, movements, vehicles }: T
       `There are no rows for ${list(breaks)}. That is taken as not recorded: give --end if the road was empty.`,
     neutral && !hasNorth && "Movements are named by their legs. Give --north for compass names, which UTDF needs.",
     neutral && hasNorth && !site.yAxis && "Left and right can't be named until --y-axis says which way y points.",
-    neutral &&
-      hasNorth &&
-      site.yAxis &&
+    !neutral &&
+      movements.some(({ name, from, to }) => name === `${from}-${to}`) &&
       "Some movements are named by their legs, as their compass names would collide.",
     numbered.size > 0 &&
       `Class numbers (${[...numbered].sort().join(", ")}) are taken for motor vehicles. Give --classes to name them.`,
