@@ -66,7 +66,7 @@ const VARIANTS: Record<Variant, Omit<Network, keyof NetworkSummary>> = {
   A: { ...PAPER, pooling: "average" },
   M: { ...PAPER, pooling: "maximum" },
   F: { ...PAPER, pooling: "flatten" },
-  D: { ...PAPER, pooling: "average", steps: true, dropout: 0.5 },
+  D: { pointUnits: [16, 32, 128], pooling: "average", steps: true, headUnits: [128, 64], dropout: 0.5 },
 };
 
 /**

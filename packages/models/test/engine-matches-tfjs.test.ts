@@ -25,6 +25,8 @@ const CASES = VARIANTS.flatMap((variant) => [
 
 /** A batch norm removes any constant added before it, so both sides hold only rounding error for these. */
 const HAS_NO_GRADIENT = /^(point|head)\d+\/bias$|^steps_norm\/beta$/;
+/** Before a frozen batch norm these repeat its beta, and the engine does not train them. */
+const HIDDEN_BIAS = /^(point|head)\d+\/bias$/;
 
 describe.each(CASES)("$variant with $points points", ({ variant, points, batchSize }) => {
   test("the engine's 32-bit outputs are tfjs's", async () => {
@@ -37,25 +39,29 @@ describe.each(CASES)("$variant with $points points", ({ variant, points, batchSi
     expect(largestDifference(expected.subarray(7), expected.subarray(0, -7))).toBeGreaterThan(0.05);
   });
 
-  test("one training step's loss, gradients and moving statistics are tfjs's", async () => {
-    const model = await randomModel({ variant, points, dropout: 0 });
-    const batch = randomBatch(model.network, batchSize);
-    const expected = gradientsOnTfjs(model, batch);
-    const moved = await weightsOf(expected.layersModel);
-    const weights = Object.fromEntries(Object.keys(moved).map((name) => [name, model.tensors[name]]));
-    const learner = await engineLearner(model.network, weights, { batchSize, random: seededRandom(1) });
-    const { loss, gradients } = learner.gradients(batch);
+  test.each([false, true])(
+    "one step's loss, gradients and moving statistics are tfjs's, frozen: %s",
+    async (frozen) => {
+      const model = await randomModel({ variant, points, dropout: 0 });
+      const batch = { ...randomBatch(model.network, batchSize), frozen };
+      const expected = gradientsOnTfjs(model, batch);
+      const moved = await weightsOf(expected.layersModel);
+      const weights = Object.fromEntries(Object.keys(moved).map((name) => [name, model.tensors[name]]));
+      const learner = await engineLearner(model.network, weights, { batchSize, random: seededRandom(1) });
+      const { loss, gradients } = learner.gradients(batch);
 
-    expect(loss).toBeCloseTo(expected.loss, 4);
-    for (const [name, values] of Object.entries(expected.gradients)) {
-      if (HAS_NO_GRADIENT.test(name))
-        expect(largestDifference(gradients[name].values, values), name).toBeLessThan(1e-5);
-      else expect(relativeError(gradients[name].values, values), name).toBeLessThan(1e-3);
-    }
-    for (const [name, { values }] of Object.entries(learner.weights())) {
-      expect(largestDifference(values, moved[name].values), name).toBeLessThan(1e-4);
-    }
-  });
+      expect(loss).toBeCloseTo(expected.loss, 4);
+      for (const [name, values] of Object.entries(expected.gradients)) {
+        if (frozen && HIDDEN_BIAS.test(name)) continue;
+        if (!frozen && HAS_NO_GRADIENT.test(name))
+          expect(largestDifference(gradients[name].values, values), name).toBeLessThan(1e-5);
+        else expect(relativeError(gradients[name].values, values), name).toBeLessThan(1e-3);
+      }
+      for (const [name, { values }] of Object.entries(learner.weights())) {
+        expect(largestDifference(values, moved[name].values), name).toBeLessThan(1e-4);
+      }
+    },
+  );
 });
 
 test("a model trained on tfjs runs on the engine", async () => {

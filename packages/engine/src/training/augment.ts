@@ -28,9 +28,10 @@ export function augmenter(
   return (track, inputs, at) => {
     const [from, to] = partial && random.uniform() < CROP_SHARE ? cropSpan(random) : trimSpan(random, recipe.trim);
     crop(fine.subarray(track * fineSize, (track + 1) * fineSize), from, to, xy);
-    distort(xy, recipe.distortion, random);
-    if (set.preparation.scaling === "track") scaleTrack(xy, set.preparation, inputs, at);
-    else inputs.set(xy, at);
+    if (set.preparation.scaling === "track") {
+      distort(xy, recipe.distortion, random);
+      scaleTrack(xy, set.preparation, inputs, at);
+    } else inputs.set(xy, at);
   };
 }
 

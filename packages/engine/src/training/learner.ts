@@ -24,7 +24,8 @@ export async function engineLearner(
   const { classes } = network;
   const arena = await createArena();
   const parameters = new Parameters(arena, weights);
-  const { inputs, stages, logits } = buildGraph({ arena, parameters, random }, network, batchSize);
+  const workspace = { arena, parameters, random, frozen: false };
+  const { inputs, stages, logits } = buildGraph(workspace, network, batchSize);
   const backwards = stages.toReversed();
   const probabilities = arena.vector(batchSize * classes + 4);
   const tops = arena.vector(batchSize);
@@ -50,6 +51,7 @@ export async function engineLearner(
   };
 
   const backpropagate = (batch: Batch): number => {
+    workspace.frozen = batch.frozen === true;
     arena.view(inputs).set(batch.inputs);
     for (const stage of stages) stage.forward();
     const loss = score(batch.targets);

@@ -81,7 +81,8 @@ async function runSteps(
   };
   let rested = performance.now();
   for (let step = 1; step <= steps; step++) {
-    const loss = await learner.step(nextBatch(), recipe.learningRate((step - 0.5) / steps));
+    const batch = { ...nextBatch(), frozen: step > recipe.statisticsSteps(steps) };
+    const loss = await learner.step(batch, recipe.learningRate((step - 0.5) / steps));
     const epoch = Math.ceil(step / stepsPerEpoch);
     await onStep?.({ step, steps, epoch, epochs, loss, ...current });
     const tired = performance.now() - rested > BUSY_MILLISECONDS;

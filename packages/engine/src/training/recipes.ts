@@ -1,3 +1,5 @@
+import { variantOf } from "../network.js";
+
 /** Everything about training that is not the network. */
 export interface Recipe {
   readonly collapseStops: boolean;
@@ -5,11 +7,15 @@ export interface Recipe {
   readonly labelSmoothing: number;
   /** The most that is cut from each end of a training track, as a share of its length. */
   readonly trim: number;
-  /** The standard deviation of a random linear distortion of each training track. */
+  /** The standard deviation of a random linear distortion, for tracks that are scaled alone and so have no lanes. */
   readonly distortion: number;
+  /** Whether each batch holds the classes in about their overall shares. */
+  readonly stratified: boolean;
   epochs(network: string, stepsPerEpoch: number): number;
   /** Adam's step size when `progress`, from 0 to 1, of the steps are done. */
   learningRate(progress: number): number;
+  /** The steps after which batch norm's statistics are frozen. */
+  statisticsSteps(steps: number): number;
 }
 
 /** Adam's settings, as in Keras. */
@@ -18,8 +24,13 @@ export const ADAM = { beta1: 0.9, beta2: 0.999, epsilon: 1e-7 } as const;
 const PEAK_RATE = 0.005;
 const WARM_UP = 0.2;
 const EPOCHS = 60;
-/** Sixty epochs of a small set are too few updates to converge. */
-const MIN_STEPS = 600;
+/** Sixty epochs of a small set are too few updates. A baseline's step costs a hundred times as much, so it gets fewer. */
+const MIN_STEPS = { trajNet: 1500, baseline: 600 };
+
+// A batch's mean position differs from the scene's by about a lane's width, and batch norm shifts every track by that
+// much. Stratified batches shrink the shift, and freezing the statistics, once they have settled, ends it.
+const STATISTICS_SHARE = 0.3;
+const MIN_STATISTICS_STEPS = 200;
 
 const PAPER_EPOCHS: Readonly<Record<string, number>> = { rnn: 500, lstm: 500, cnn: 50 };
 
@@ -27,17 +38,22 @@ export const RECIPES: Readonly<Record<"default" | "paper", Recipe>> = {
   default: {
     collapseStops: true,
     labelSmoothing: 0.05,
-    trim: 0,
-    distortion: 0,
-    epochs: (_, stepsPerEpoch) => Math.max(EPOCHS, Math.ceil(MIN_STEPS / stepsPerEpoch)),
+    trim: 0.15,
+    distortion: 0.1,
+    stratified: true,
+    epochs: (network, stepsPerEpoch) =>
+      Math.max(EPOCHS, Math.ceil(MIN_STEPS[variantOf(network) ? "trajNet" : "baseline"] / stepsPerEpoch)),
     learningRate: (progress) => PEAK_RATE * Math.min(progress / WARM_UP, (1 - progress) / (1 - WARM_UP)),
+    statisticsSteps: (steps) => Math.max(MIN_STATISTICS_STEPS, STATISTICS_SHARE * steps),
   },
   paper: {
     collapseStops: false,
     labelSmoothing: 0,
     trim: 0,
     distortion: 0,
+    stratified: false,
     epochs: (network) => PAPER_EPOCHS[network] ?? 400,
     learningRate: () => 0.001,
+    statisticsSteps: (steps) => steps,
   },
 };

@@ -4,7 +4,7 @@ import type { Signal, Stage, Workspace } from "./stage.js";
 
 /** A batch norm's arithmetic on whole columns; each field has a value for each unit. */
 export interface Statistics {
-  /** The caller fills these two from the batch's z, then calls `forward`. */
+  /** The caller fills these two from the batch's z, unless it is frozen, then calls `forward`. */
   readonly mean: Matrix;
   readonly variance: Matrix;
   /** y = z × scale + shift */
@@ -20,7 +20,8 @@ export interface Statistics {
   backward(): void;
 }
 
-export function statistics({ arena, parameters }: Workspace, { name, units }: NormLayer, rows: number): Statistics {
+export function statistics(workspace: Workspace, { name, units }: NormLayer, rows: number): Statistics {
+  const { arena, parameters } = workspace;
   const { epsilon, momentum } = BATCH_NORM;
   const [mean, variance, scale, shift, sums, moments, slope, offset] = Array.from({ length: 8 }, () =>
     arena.vector(units),
@@ -42,6 +43,10 @@ export function statistics({ arena, parameters }: Workspace, { name, units }: No
         movingMean,
         movingVariance,
       );
+      if (workspace.frozen) {
+        m.set(movingM.subarray(0, units));
+        v.set(movingV.subarray(0, units));
+      }
       for (let j = 0; j < units; j++) {
         // Rounding can take a variance of zero just below it.
         v[j] = Math.max(v[j], 0);
@@ -61,11 +66,13 @@ export function statistics({ arena, parameters }: Workspace, { name, units }: No
         slope,
         offset,
       );
+      // How much each row moved the statistics.
+      const share = workspace.frozen ? 0 : 1 / rows;
       for (let j = 0; j < units; j++) {
         dGamma[j] = moment[j] / Math.sqrt(v[j] + epsilon);
         dBeta[j] = sum[j];
-        slopes[j] = -moment[j] / (v[j] + epsilon) / rows;
-        offsets[j] = -sum[j] / rows;
+        slopes[j] = (-share * moment[j]) / (v[j] + epsilon);
+        offsets[j] = -share * sum[j];
       }
     },
   };
@@ -89,7 +96,7 @@ export function normStage(
   const { mean, variance, scale, shift, sums, moments, slope, offset } = norm;
   return {
     forward() {
-      kernels.columnMoments(at, rows, width, mean.at, variance.at);
+      if (!workspace.frozen) kernels.columnMoments(at, rows, width, mean.at, variance.at);
       norm.forward();
       kernels.activate(at, rows, width, scale.at, shift.at, floor, values.at, values.stride);
       if (dropout > 0) kernels.dropOut(values.at, rows * width, dropout, workspace.random.integer(2 ** 32) | 0);

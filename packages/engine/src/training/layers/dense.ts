@@ -7,8 +7,8 @@ import type { Signal, Stage, Workspace } from "./stage.js";
 const CHUNK = 320;
 
 /**
- * output = input × kernel + bias, skipping the input's zeros. It leaves the bias's gradient alone, since that is zero before a batch norm. The
- * network's own input has no gradient.
+ * output = input × kernel + bias, skipping the input's zeros. It leaves the bias's gradient alone, since a batch
+ * norm's beta does that job. The network's own input has no gradient.
  */
 export function sparseInputStage(
   { arena, parameters }: Workspace,

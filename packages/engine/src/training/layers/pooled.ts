@@ -72,8 +72,9 @@ export class PooledStage implements Stage {
     const { at, stride, rows, width } = this.input.values;
     const pooled = this.output.values;
     kernels.compact(at, stride, rows, width, LINEAR, this.#rows);
-    this.#findCovariance();
-    this.#multiply(this.#square, this.#kernel, this.#spread);
+    // Frozen statistics owe nothing to H, which the formulas below express as μ = 0.
+    if (this.workspace.frozen) this.workspace.arena.view(this.#inputMean).fill(0);
+    else this.#findStatistics();
     this.#foldNorm();
     kernels.multiplyAndPool(
       this.#rows,
@@ -118,7 +119,8 @@ export class PooledStage implements Stage {
     kernels.multiplyTransposed(this.#changes, rows, met, width, this.#products.at, stride);
     this.#findKernelGradient();
 
-    const constant = this.#findInputFeedback();
+    const { frozen } = this.workspace;
+    const constant = frozen ? this.#zeros.at : this.#findInputFeedback();
     kernels.multiply(
       this.#changes,
       rows,
@@ -131,7 +133,7 @@ export class PooledStage implements Stage {
       stride,
     );
     if (!maximum) kernels.runningSums(at, pooled.rows, points, width, constant, false, at);
-    kernels.multiply(this.#rows, rows, this.#square.at, stride, width, at, stride, at, stride);
+    if (!frozen) kernels.multiply(this.#rows, rows, this.#square.at, stride, width, at, stride, at, stride);
   }
 
   #views(...matrices: Matrix[]): Float32Array[] {
@@ -166,14 +168,13 @@ export class PooledStage implements Stage {
     }
   }
 
-  #foldNorm(): void {
+  #findStatistics(): void {
     const { inputs, units } = this.layer;
-    const norm = this.#norm;
+    this.#findCovariance();
+    this.#multiply(this.#square, this.#kernel, this.#spread);
     const [kernel, bias, inputMean, spread] = this.#views(this.#kernel, this.#bias, this.#inputMean, this.#spread);
-    const [mean, variance, scale, shift] = this.#views(norm.mean, norm.variance, norm.scale, norm.shift);
-    const [scaled, transposed, foldedBias] = this.#views(this.#scaled, this.#scaledTransposed, this.#foldedBias);
+    const [mean, variance] = this.#views(this.#norm.mean, this.#norm.variance);
     const pitch = this.#kernel.stride / 4;
-    const { width } = this.#square;
     for (let j = 0; j < units; j++) {
       let sum = bias[j];
       let squares = 0;
@@ -184,11 +185,20 @@ export class PooledStage implements Stage {
       mean[j] = sum;
       variance[j] = squares;
     }
-    norm.forward();
+  }
+
+  #foldNorm(): void {
+    const { inputs, units } = this.layer;
+    const [kernel, bias, scale, shift] = this.#views(this.#kernel, this.#bias, this.#norm.scale, this.#norm.shift);
+    const [scaled, transposed, foldedBias] = this.#views(this.#scaled, this.#scaledTransposed, this.#foldedBias);
+    const pitch = this.#kernel.stride / 4;
+    const { width } = this.#square;
+    this.#norm.forward();
     for (let j = 0; j < units; j++) {
       foldedBias[j] = bias[j] * scale[j] + shift[j];
-      for (let k = 0; k < inputs; k++)
+      for (let k = 0; k < inputs; k++) {
         transposed[j * width + k] = scaled[k * pitch + j] = kernel[k * pitch + j] * scale[j];
+      }
     }
   }
 
@@ -204,10 +214,10 @@ export class PooledStage implements Stage {
       this.#spread,
     );
     const [sums, moments, scale, slope] = this.#views(norm.sums, norm.moments, norm.scale, norm.slope);
-    const [products, inputMean] = this.#views(this.#products, this.#inputMean);
+    const [products, inputMean, bias, mean] = this.#views(this.#products, this.#inputMean, this.#bias, norm.mean);
     const pitch = this.#kernel.stride / 4;
     for (let j = 0; j < units; j++) {
-      let moment = 0;
+      let moment = this.workspace.frozen ? (bias[j] - mean[j]) * sums[j] : 0;
       for (let k = 0; k < inputs; k++) {
         products[j * width + k] -= inputMean[k] * sums[j];
         moment += products[j * width + k] * kernel[k * pitch + j];

@@ -7,6 +7,8 @@ export interface Workspace {
   readonly arena: Arena;
   readonly parameters: Parameters;
   readonly random: Random;
+  /** The current batch's `frozen`. */
+  frozen: boolean;
 }
 
 /** The values between two stages, and the loss's gradient there. Both have the same layout. */
