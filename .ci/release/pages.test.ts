@@ -1,19 +1,15 @@
 // Runs the code blocks of each page in order, in an empty folder of the project where the tarballs are installed.
-import { spawn } from "node:child_process";
-import { once } from "node:events";
 import { existsSync, mkdtempSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { setTimeout } from "node:timers/promises";
 import { transformSync } from "esbuild";
-import { expect, inject, onTestFinished, test } from "vitest";
+import { expect, inject, test } from "vitest";
 import { packages } from "../build/packages.js";
 import { blocksOf } from "./blocks.js";
-import { environmentOf, run, typeErrors } from "./run.js";
+import { run, typeErrors } from "./run.js";
 import { bashArguments, checkShell } from "./shell.js";
 import { SERVERS, visit } from "./sites.js";
 
 const { project } = inject("release");
-const START_UP_MILLISECONDS = 2000;
 
 const pagesIn = (folder) =>
   readdirSync(folder)
@@ -28,20 +24,6 @@ function commandFor({ line, language, code }, folder) {
   const file = join(folder, `line-${line}.${/\brequire\(/.test(code) ? "cjs" : "mjs"}`);
   writeFileSync(file, transformSync(code, { loader: language }).code);
   return ["node", [file]];
-}
-
-/** Starts a program that never ends, and stops it and its children with the test. */
-async function leaveRunning([program, args], cwd) {
-  const child = spawn(program, args, { cwd, env: environmentOf(project), detached: true });
-  let printed = "";
-  for (const stream of [child.stdout, child.stderr]) stream.on("data", (text) => (printed += text));
-  const ended = once(child, "exit");
-  onTestFinished(async () => {
-    expect(child.exitCode, `A background block ended early:\n${printed}`).toBeNull();
-    process.kill(-child.pid, "SIGKILL");
-    await ended;
-  });
-  await Promise.race([ended, setTimeout(START_UP_MILLISECONDS)]);
 }
 
 /** A page's script must log a line, to show that it came to its end. */
@@ -59,7 +41,6 @@ async function runBlock(block, folder) {
   const { language, mode, code } = block;
   if (mode === "not-run") return language === "sh" && checkShell(code, project);
   if (mode === "browser" || language === "html") return openInBrowser(block, folder);
-  if (mode === "background") return leaveRunning(commandFor(block, folder), folder);
   await run(...commandFor(block, folder), { cwd: folder, project });
 }
 

@@ -3,7 +3,7 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
 
 /** A user's environment in `project`: its commands are on the path, and nothing of the checkout or its scripts is. */
-export function environmentOf(project) {
+function environmentOf(project) {
   const inherited = Object.entries(process.env).filter(
     ([name]) => !/^(npm_(package|lifecycle|config_local)|VITEST|NODE_(ENV|PATH)$|INIT_CWD$|TRAJNET_DATA$)/.test(name),
   );

@@ -28,16 +28,16 @@ export class Stage {
     const report = (isFinished: boolean): void => {
       if (points.length > 1) onDraw(fromPoints(points, { space: this.#scene.tracks[0]?.space }), isFinished);
     };
-    pen.onpointerdown = ({ pointerId }) => {
-      points = [];
-      pen.setPointerCapture(pointerId);
-    };
+    pen.onpointerdown = ({ pointerId }) => pen.setPointerCapture(pointerId);
     pen.onpointermove = ({ pointerId, offsetX: x, offsetY: y }) => {
       if (!pen.hasPointerCapture(pointerId)) return;
       points.push(this.#toScreen.inverse().transformPoint({ x, y }));
       report(false);
     };
-    pen.onpointerup = () => report(true);
+    pen.onlostpointercapture = () => {
+      report(true);
+      points = [];
+    };
     new ResizeObserver(() => this.show(this.#scene)).observe(back);
   }
 
