@@ -70,9 +70,9 @@ test("every event has the camera, the version and an id of its own", () => {
 });
 
 describe("rows out of step", () => {
-  test("that come late, or again, are reported and change nothing", async () => {
+  test.each([480, 20])("that come late, or again, from second %i are reported and change nothing", async (from) => {
     const live = await follow();
-    live.play([...between(0, 500), ...between(480, 490), ...between(500, 1300)]);
+    live.play([...between(0, 500), ...between(from, from + 18), ...between(500, 1300)]);
     expect(live.finish()).toEqual(expected);
     expect(live.notices).toEqual([expect.stringMatching(/Skipped \d+ rows that came over 1 s late/)]);
   });
@@ -97,6 +97,16 @@ describe("rows out of step", () => {
     expect(new Set(events.map(({ id }) => id)).size).toBe(events.length);
     expect(binsOf(events)).toEqual(["07:00 1.0", "07:15 0.7", "07:30 1.0"]);
   });
+});
+
+test("times that the rows carry are kept, and ten minutes sent again count once", async () => {
+  const dated = (some) =>
+    some.map(({ frame, objects }) => ({ time: new Date(1000 * ZERO + (1000 * frame) / FPS), objects }));
+  const watcher = await watchTraffic(site);
+  const sent = dated([...between(0, 700), ...between(100, 690), ...between(700, 1300)]);
+  const events = [...sent.flatMap((frame) => watcher.pushFrame(frame)), ...watcher.finish()];
+  expect(ofType(events, "bin").map(({ start }) => start)).toEqual(ofType(expected, "bin").map(({ start }) => start));
+  expect(Math.abs(binned(events) - binned(expected))).toBeLessThan(2);
 });
 
 describe("a feed with no rows", () => {

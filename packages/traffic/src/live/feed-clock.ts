@@ -2,14 +2,10 @@ import type { Detections } from "@trajnet/preprocess";
 import { type Clock, DAY_SECONDS } from "../clock/clock.js";
 import { type ClockOptions, type RowClock, type TimedDetections, Timeline } from "../clock/timeline.js";
 import { LATE_SECONDS } from "../count/checkpoint.js";
-import { RowOrder, type Stretch } from "./row-order.js";
+import { RESTART_SECONDS, RowOrder, type Stretch } from "./row-order.js";
 
 /** With no rows for this long, time is taken to pass without them. Any shorter, and a hiccup would cut vehicles in two. */
 export const QUIET_SECONDS = 30;
-/** A step back is believed after this many seconds of rows: few if it is to the start, as when a tracker restarts. */
-const [RESTART_PATIENCE, RESET_PATIENCE] = [1, 60];
-/** No tracker restarts quicker than this, so a file that is piped in gets the same times at any speed. */
-const RESTART_SECONDS = 2;
 /** The clock of arrival leaves this much delay alone, and works off the rest at this share of real time. */
 const [STEADY_SECONDS, SLEW] = [2, 0.5];
 
@@ -73,7 +69,7 @@ export class FeedClock {
     this.#byArrival = state.rowClock.clock === "relative" && options.start === undefined;
     this.#timeline = new Timeline(this.#byArrival ? { clock: "utc" } : state.rowClock, options, state.last);
     this.#notice = onNotice;
-    this.#order = new RowOrder(state.last - state.shift, (rows, late) => {
+    this.#order = new RowOrder(state.rowClock.clock, state.last - state.shift, (rows, late) => {
       const cause = late ? `came over ${LATE_SECONDS} s late` : "lay far ahead of the rest";
       onNotice(`Skipped ${rows === 1 ? "1 row" : `${rows} rows`} that ${cause}.`);
     });
@@ -96,7 +92,7 @@ export class FeedClock {
   take(batch: Detections, arrival: number): Step[] {
     const waited = Math.max(0, arrival - this.state.arrival);
     const rows = this.#timeline.place(timed(batch, arrival));
-    const stretches = this.#order.take(rows, waited, (time) => this.#patience(time, waited));
+    const stretches = this.#order.take(rows, waited);
     return stretches.map((stretch) => this.#step(stretch, arrival));
   }
 
@@ -113,15 +109,6 @@ export class FeedClock {
   wait(arrival: number): number {
     this.state.passed = Math.max(this.state.passed, this.timeAt(arrival) - QUIET_SECONDS);
     return this.state.passed;
-  }
-
-  #patience(time: number, waited: number): number {
-    const { last } = this.#order;
-    const { clock } = this.state.rowClock;
-    // A true clock never goes back, so such rows are being sent again, unless the rows before them were far wrong.
-    if (clock === "utc" && last - time < DAY_SECONDS) return Infinity;
-    const nearStart = clock === "relative" && time < last / 2 && time < waited + RESET_PATIENCE;
-    return nearStart ? RESTART_PATIENCE : RESET_PATIENCE;
   }
 
   #step({ rows, resetSeconds }: Stretch, arrival: number): Step {

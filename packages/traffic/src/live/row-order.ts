@@ -1,8 +1,13 @@
-import type { TimedDetections } from "../clock/timeline.js";
+import { DAY_SECONDS } from "../clock/clock.js";
+import type { RowClock, TimedDetections } from "../clock/timeline.js";
 import { LATE_SECONDS } from "../count/checkpoint.js";
 
 /** A row this much further ahead than the wait for it explains is a jump, which the next frame must confirm. */
 const JUMP_SECONDS = 60;
+/** A step back is believed after this many seconds of rows: fewer if it looks like a tracker's restart. */
+const [RESET_PATIENCE, RESTART_PATIENCE] = [60, 10];
+/** No tracker restarts quicker than this. */
+export const RESTART_SECONDS = 2;
 
 /** Rows that follow on from one another. */
 export interface Stretch {
@@ -18,13 +23,15 @@ export interface Stretch {
 export class RowOrder {
   /** The time of the latest row let through. */
   last: number;
+  readonly #clock: RowClock["clock"];
   readonly #onDrop: (rows: number, late: boolean) => void;
   #held: TimedDetections[] = [];
   #heldFrom = 0;
   #heldTo = 0;
   #waitedForHeld = 0;
 
-  constructor(last: number, onDrop: (rows: number, late: boolean) => void) {
+  constructor(clock: RowClock["clock"], last: number, onDrop: (rows: number, late: boolean) => void) {
+    this.#clock = clock;
     this.last = last;
     this.#onDrop = onDrop;
   }
@@ -33,11 +40,8 @@ export class RowOrder {
     return this.#held.length > 0;
   }
 
-  /**
-   * `waited` is the seconds since rows were last let through. `patience` gives, for a step back to some time, how many
-   * seconds of rows must follow on from there before it is believed.
-   */
-  take(batch: TimedDetections, waited: number, patience: (time: number) => number): Stretch[] {
+  /** `waited` is the seconds since rows were last let through. */
+  take(batch: TimedDetections, waited: number): Stretch[] {
     const { t } = batch;
     const stretches: Stretch[] = [];
     for (let from = 0, to = 0; from < t.length; from = to) {
@@ -59,7 +63,7 @@ export class RowOrder {
         this.#heldFrom = this.#heldTo = time;
         this.#waitedForHeld = waited;
       }
-      const confirmed = ahead ? time > this.#heldFrom : time - this.#heldFrom >= patience(this.#heldFrom);
+      const confirmed = ahead ? time > this.#heldFrom : time - this.#heldFrom >= this.#patience(this.#waitedForHeld);
       if (confirmed) {
         stretches.push(...this.#release());
         // These rows are judged again, against the ones just let through.
@@ -67,17 +71,26 @@ export class RowOrder {
       } else {
         this.#heldTo = Math.max(this.#heldTo, time);
         // A step back that will never be believed need not be kept.
-        if (ahead || patience(this.#heldFrom) < Infinity) this.#held.push(slice(batch, from, to));
+        if (ahead || this.#patience(this.#waitedForHeld) < Infinity) this.#held.push(slice(batch, from, to));
         else this.#onDrop(to - from, true);
       }
     }
     return stretches;
   }
 
-  /** Ends the feed. Nothing has contradicted a jump ahead, and nothing has confirmed a step back. */
+  /** Ends the feed. Nothing has contradicted a jump ahead, or a restart, however sudden. */
   end(): Stretch[] {
-    if (this.#heldFrom < this.last) this.#drop();
+    const span = this.#heldTo - this.#heldFrom;
+    if (this.#heldFrom < this.last && span < this.#patience(this.#waitedForHeld + RESTART_SECONDS)) this.#drop();
     return this.holding ? this.#release() : [];
+  }
+
+  #patience(waited: number): number {
+    const time = this.#heldFrom;
+    // A true clock never goes back, so such rows are being sent again, unless the rows before them were far wrong.
+    if (this.#clock === "utc" && this.last - time < DAY_SECONDS) return Infinity;
+    const nearStart = this.#clock === "relative" && time < this.last / 2 && time < waited + JUMP_SECONDS;
+    return nearStart && waited >= RESTART_SECONDS ? RESTART_PATIENCE : RESET_PATIENCE;
   }
 
   #release(): Stretch[] {
