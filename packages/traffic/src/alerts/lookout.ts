@@ -6,13 +6,13 @@ import { lastPose, type Pose, poseAt } from "../repair/polyline.js";
 import type { Movement } from "../site/layout.js";
 import type { Site } from "../site.js";
 import type { AlertKind } from "./alert.js";
-import { inSameQueue } from "./stops.js";
+import { FACING_POINTS, inSameQueue } from "./stops.js";
 import { OFF_PATH_POINTS } from "./stray.js";
 
 /** Fewer vehicles than this don't show what is usual: lanes and turns that exist may have gone unused. */
 const LEAST_VEHICLES = 100;
 /** A vehicle this near a path that goes its way, in sizes, is in lane. */
-const IN_LANE_SIZES = 0.15;
+const IN_LANE_SIZES = 0.12;
 /** It is against the traffic where the oncoming paths are this near, and several times nearer than any its way. */
 const ONCOMING_SIZES = 0.5;
 const ONCOMING_RATIO = 2.5;
@@ -20,8 +20,8 @@ const ONCOMING_COSINE = 0.85;
 /** It takes this many vehicles, all going one way, to show that a lane is one-way. */
 const ONCOMING_VEHICLES = 10;
 /** It is off the paths at this many times as far from those going its way as ordinary traffic strays, and this many sizes. */
-const OFF_PATH_RATIO = 2.5;
-const OFF_PATH_SIZES = 0.4;
+const OFF_PATH_RATIO = 3;
+const OFF_PATH_SIZES = 0.3;
 /** It is on the road within this many sizes of a path. */
 const ROAD_SIZES = 0.8;
 /** How many points of its shape, at half a size each, it takes: more than a tracker's slip or a swerve lasts. */
@@ -136,13 +136,13 @@ export class Lookout {
     const now = chain.trail.end;
     const standing = ({ shape }: Chain): number => now - shape.t[shape.t.length - 1];
     if (!chain.live || standing(chain) < STOPPED_SECONDS / 2 || this.#vehicles < LEAST_VEHICLES) return false;
-    const pose = lastPose(chain.shape.xy);
+    const pose = lastPose(chain.shape.xy, FACING_POINTS);
     if (stops.some(([x, y, dx, dy]) => inSameQueue({ x, y, dx, dy }, pose, scale))) return false;
     // Those that arrive behind a stranded vehicle wait for it, so only one that has stood as long excuses it.
     const heldUpBy = (other: Chain): boolean =>
       other !== chain &&
       standing(other) > standing(chain) - QUEUEING_SECONDS &&
-      inSameQueue(lastPose(other.shape.xy), pose, scale);
+      inSameQueue(lastPose(other.shape.xy, FACING_POINTS), pose, scale);
     if (chains.some(heldUpBy)) watch.queuedAt = now;
     const onRoad = this.#assigner.paths.touches(pose, ROAD_SIZES, -1);
     return onRoad && Math.min(standing(chain), now - watch.queuedAt) >= STOPPED_SECONDS;

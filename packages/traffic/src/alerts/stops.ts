@@ -10,6 +10,8 @@ const PLACE_SIZES = 1;
 const QUEUE_SIZES = 3;
 /** Vehicles in one queue face within 60° of each other. The lanes that lead away, beside it, are no part of it. */
 const QUEUE_COSINE = 0.5;
+/** The way that a vehicle faces is taken over this many points, so that a last shift of lane doesn't turn it. */
+export const FACING_POINTS = 6;
 /** A vehicle or two, which may have broken down, don't make a place to wait. */
 const LEAST_VEHICLES = 3;
 
@@ -22,7 +24,7 @@ export function findStops(chains: readonly Chain[], scale: Scale): Pose[] {
   for (const chain of chains) {
     for (const [i, t] of chain.shape.t.entries()) {
       if ((chain.shape.t[i + 1] ?? chain.trail.end) - t < WAIT_SECONDS) continue;
-      const pose = poseAt(chain.shape.xy, i, 2, 1);
+      const pose = poseAt(chain.shape.xy, i, FACING_POINTS, 1);
       const place = places.find((other) => inSameQueue(other.pose, pose, scale, PLACE_SIZES));
       if (place) place.vehicles.add(chain);
       else places.push({ pose, vehicles: new Set([chain]) });

@@ -5,7 +5,7 @@ import { type Polyline, poseAt } from "../repair/polyline.js";
 /** How many points of its shape, at half a size each, a vehicle must stay off the paths for: more than a swerve. */
 export const OFF_PATH_POINTS = 4;
 /** The share of vehicles that are taken to be ordinary. */
-const ORDINARY = 0.97;
+const ORDINARY = 0.975;
 /** Distances from the paths are measured up to this many sizes, on this many vehicles. */
 export const FARTHEST_SIZES = 1.5;
 const MOST_VEHICLES = 400;

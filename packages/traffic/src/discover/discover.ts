@@ -1,5 +1,5 @@
 import { InputError } from "@trajnet/preprocess";
-import { quantile } from "../quantile.js";
+
 import type { Chain } from "../repair/chain.js";
 import { roadUserOf, winner } from "../repair/classes.js";
 import { noiseReason } from "../repair/drop-noise.js";
@@ -17,6 +17,8 @@ const LEAST_VEHICLES = 20;
 const MOST_VEHICLES = 2500;
 /** A route with less than this share of the busiest one's traffic has no say in where the middle is. */
 const MINOR_SHARE = 0.05;
+/** Below this share of the vehicles on routes, the routes are not the traffic's. */
+const LEAST_PLACED_SHARE = 0.35;
 /** One for each letter. */
 const MOST_LEGS = 26;
 
@@ -45,24 +47,27 @@ export function discover(chains: readonly Chain[], scale: Scale): Discovery {
   const tracks = vehicles.map(({ shape }) => shape.xy);
   const traffic = new PathIndex(tracks, scale);
   const ends = findEnds(tracks, traffic, scale);
-  const junction = findLegs(ends, tracks, scale);
+  const isCut = cutByRecording(vehicles);
+  const uncut = ends.filter((end) => !isCut(end));
+  const junction = findLegs(uncut, tracks, scale);
   const routes = junction.legs.length > MOST_LEGS ? [] : findRoutes(tracks, ends, junction, traffic, scale);
-  if (routes.length === 0) {
+  const placed = routes.reduce((sum, route) => sum + route.vehicles, 0);
+  if (placed < LEAST_PLACED_SHARE * vehicles.length) {
     throw new InputError(
-      `The ${vehicles.length} moving tracks follow no roads that they share, so no movements were found.`,
+      `Only ${placed} of the ${vehicles.length} moving tracks can be followed from one road to another, which is too few ` +
+        "to learn a site from. Give a recording in which more vehicles cross the view.",
     );
   }
-  const looseEnds = looseShare(ends, vehicles);
+  const looseEnds = (1 + uncut.filter(({ atEdge }) => !atEdge).length) / (1 + ends.length);
   return { ...junction, middle: amid(routes, junction.middle, scale), vehicles, routes, looseEnds };
 }
 
-/** A track that the recording's own start or end cuts short is no fault of the tracker. */
-function looseShare(ends: readonly End[], vehicles: readonly Chain[]): number {
-  const timeOf = ({ track, side }: End): number => vehicles[track].trail[side === "entry" ? "start" : "end"];
-  const times = ends.map(timeOf);
-  const [first, last] = [quantile(times, 0), quantile(times, 1)];
-  const loose = ends.filter((end, i) => !end.atEdge && first < times[i] && times[i] < last);
-  return (1 + loose.length) / (1 + ends.length);
+/** A track that the recording's own start or end cuts short shows neither an edge nor a fault of the tracker. */
+function cutByRecording(vehicles: readonly Chain[]): (end: End) => boolean {
+  const first = Math.min(...vehicles.map(({ trail }) => trail.start));
+  const last = Math.max(...vehicles.map(({ trail }) => trail.end));
+  return ({ track, side }) =>
+    side === "entry" ? vehicles[track].trail.start === first : vehicles[track].trail.end === last;
 }
 
 /** Moves a place to where no route is far from it: the middle of a roundabout's island, or of the turns at a crossing. */

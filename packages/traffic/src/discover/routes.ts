@@ -75,10 +75,13 @@ export function findRoutes(
     });
 }
 
+/** Whether several tracks carry on in an end's very tracks, and so can say where it leads. */
+const isInLane = ({ carriers }: End): boolean => carriers.reduce((sum, pass) => sum + likeness(pass), 0) >= RECURRING;
+
 /** The legs' own ends, and those that lie amid them. */
 function endsOnLegs(ends: readonly End[], legs: readonly Gate[], scale: Scale): Map<End, number> {
   const onLeg = new Map(legs.flatMap((leg, index) => leg.ends.map((end) => [end, index])));
-  for (const end of ends.filter((end) => !onLeg.has(end))) {
+  for (const end of ends.filter((end) => !onLeg.has(end) && !isInLane(end))) {
     const isNear = ({ x, y }: End): boolean => sizesBetween(scale, x, y, end.x, end.y) < AMID_SIZES;
     const company = legs.map((leg) => leg.ends.filter(isNear).length);
     const most = Math.max(...company);

@@ -20,7 +20,7 @@ const EDGE_COST = -1;
 const LOOSE_COST = 1;
 const MOST_LOOSE_COST = 4.5;
 /** Both, while the paths and so the edges are unknown. */
-const BLIND_COST = 1.5;
+const BLIND_COST = 2.5;
 /** The tracker's own word that two pieces are one object. */
 const SAME_ID_BONUS = 6;
 /** Two ends within this many sizes are at the same place in a queue. */

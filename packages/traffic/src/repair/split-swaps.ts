@@ -18,7 +18,7 @@ export function splitSwap(chain: Chain, scale: Scale): Chain | undefined {
   const ready = chain.live ? trail.end - VELOCITY_SECONDS : trail.end;
   let [worst, worstCost] = [0, SWAP_COST];
   let i = Math.max(2, chain.checked);
-  for (; i < trail.t.length && (worst ? i <= worst + 2 : trail.t[i] <= ready); i++) {
+  for (; i < trail.t.length - 1 && (worst ? i <= worst + 2 : trail.t[i] <= ready); i++) {
     if (!isSuspect(trail, i, scale)) continue;
     const cost = coastingCost(trail.motion(i - 1, -1), trail.motion(i, 1), scale);
     if (cost > worstCost) [worst, worstCost] = [i, cost];

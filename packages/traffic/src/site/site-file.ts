@@ -72,7 +72,12 @@ const schema: v.GenericSchema<unknown, Site> = v.object({
   fit: v.object({ sizes: positive, share: notNegative }),
   looseEnds: positive,
   stray: notNegative,
-  model: v.optional(v.pipe(v.string(), v.regex(/^[A-Za-z0-9+/]*={0,2}$/, "Base64"))),
+  model: v.optional(
+    v.pipe(
+      v.string(),
+      v.check((text) => text.length % 4 === 0 && /^[A-Za-z0-9+/]*={0,2}$/.test(text), "Base64"),
+    ),
+  ),
 });
 
 /**
