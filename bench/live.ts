@@ -12,6 +12,7 @@ import { header, row } from "./harness/table.js";
 /** About 20 vehicles in view. */
 const BUSY = { fps: 30, vehiclesPerHour: 2400 };
 const SECONDS = 3600;
+const WOKEN_SECONDS = 900;
 const START = "2025-06-03T00:00:00Z";
 const TIMED_EVENTS = 100;
 
@@ -32,11 +33,14 @@ export async function run(): Promise<void> {
     const watch = ["watch", "--site", path, "--start", START];
 
     header("CSV rows", "CPU seconds", "cameras a core");
-    const speed = (name: string, cpu: number) => row(name, cpu.toFixed(2), (SECONDS / cpu).toFixed(0));
+    const speed = (name: string, cpu: number, seconds = SECONDS) =>
+      row(name, cpu.toFixed(2), (seconds / cpu).toFixed(0));
     speed(
       "`trajnet watch`, as fast as it reads, with start-up",
       (await measureCommand(watch, [frames.join("")])).cpuSeconds,
     );
+    const woken = await measureCommand(watch, oneByOne(frames.slice(0, BUSY.fps * WOKEN_SECONDS)));
+    speed("`trajnet watch`, woken for each frame of 15 minutes, with start-up", woken.cpuSeconds, WOKEN_SECONDS);
     const { cpuSeconds, eventCounts, waits } = await frameByFrame(site, frames);
     speed("the library, one frame at a time", cpuSeconds);
 
@@ -63,6 +67,10 @@ export async function run(): Promise<void> {
 function csvFrames(): string[] {
   const text = [...detectionsToCsv(simulateDetections({ ...BUSY, seconds: SECONDS }).batches)].join("");
   return text.match(/^(\w+),.*\n(?:\1,.*\n)*/gm) ?? [];
+}
+
+async function* oneByOne(frames: readonly string[]): AsyncGenerator<string> {
+  for (const frame of frames) yield await sleep(1, frame);
 }
 
 async function frameByFrame(site: Site, frames: readonly string[]) {

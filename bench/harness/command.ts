@@ -18,7 +18,10 @@ export interface Usage {
 }
 
 /** Runs the built command to its end, start-up included, and throws its output away. */
-export async function measureCommand(args: readonly string[], input: Iterable<string> | Readable = []): Promise<Usage> {
+export async function measureCommand(
+  args: readonly string[],
+  input: Iterable<string> | AsyncIterable<string> = [],
+): Promise<Usage> {
   const began = performance.now();
   const probe = `data:text/javascript,${encodeURIComponent(REPORT_USAGE)}`;
   const child = spawn(process.execPath, ["--import", probe, TRAJNET, ...args], {

@@ -99,6 +99,12 @@ describe("a recording", () => {
     },
   );
 
+  test("takes an outage from just before its first row for today's", () => {
+    const first = seconds("2025-06-03T07:00:04Z");
+    const { outages } = recordingOf([first, first + 3000], { outages: ["07:00/07:10"] }, "utc");
+    expect(outages).toMatchObject([{ end: seconds("2025-06-03T07:10Z") }]);
+  });
+
   test("takes a time alone past midnight", () => {
     const { start, end, outages } = recordingOf([1], {
       start: "2025-06-03T22:00",

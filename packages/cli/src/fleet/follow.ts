@@ -10,6 +10,7 @@ import { type Broker, eventsSubject, ROWS_STREAM, rowsSubject } from "./broker.j
 const TICK_HEADER = "Trajnet-Tick";
 const TICK_MILLISECONDS = 5000;
 const MESSAGES_AHEAD = 500;
+const REPEAT_MILLISECONDS = 60_000;
 
 /** What the checkpoint bucket holds for a camera. */
 interface Saved {
@@ -41,7 +42,8 @@ export async function follow(
   const resume = (saved.watcher?.position ?? 0) <= state.last_seq ? saved.watcher : undefined;
   let opening = resume ? saved.opening : "";
   let position = 0;
-  const notice = (text: string) => position > (resume?.position ?? 0) && console.error(`${name}: ${text}`);
+  const report = reporter(name);
+  const notice = (text: string) => position > (resume?.position ?? 0) && report(text);
   const watcher = await watchTraffic(site, { ...flags, camera: name, resume, onNotice: notice });
   const newFeed = () =>
     createFeed({ ...readOptionsOf(flags), fps: flags.fps ?? site.fps, name: "its feed", onSkip: notice });
@@ -107,4 +109,15 @@ export async function follow(
 function openingOf(before: string, text: string): string {
   const lines = (some: string) => some.split(/\r?\n/).filter((line) => line.trim() !== "");
   return [...lines(before).slice(-1), ...lines(text).slice(0, 2)].join("\n");
+}
+
+/** Says the same thing, numbers apart, once a minute at most, so that one camera can't drown the log of all the others. */
+function reporter(camera: string): (text: string) => void {
+  let last = { gist: "", at: 0 };
+  return (text) => {
+    const next = { gist: text.replace(/\d+/g, ""), at: performance.now() };
+    if (next.gist === last.gist && next.at - last.at < REPEAT_MILLISECONDS) return;
+    last = next;
+    console.error(`${camera}: ${text}`);
+  };
 }

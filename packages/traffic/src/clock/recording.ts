@@ -63,7 +63,9 @@ export class RecordingLog {
       if (!to || more.length > 0) {
         throw new InputError(`--outage is "${text}", where two times such as 09:00/09:40 were expected.`);
       }
-      return period("--outage", parseMoment(from, { option: "--outage", clock, start }), to);
+      // An outage from 07:00 is today's, though the first row came a little later.
+      const after = start - BIN_SECONDS;
+      return period("--outage", parseMoment(from, { option: "--outage", clock, start, after }), to);
     });
     this.#checkSpan(this.#end ?? this.#first);
   }
