@@ -1,12 +1,9 @@
-import { beforeAll, expect, test } from "vitest";
+import { expect, test } from "vitest";
 import { discoverSite } from "../src/learn-site.js";
 import { layoutOf } from "../src/site/layout.js";
 import { count, drive, onLeg, seenFrom, traffic, way } from "./junction.js";
 
-let site;
-beforeAll(async () => {
-  site = await discoverSite([seenFrom("pole", traffic([0, 90, 180, 270], { vehicles: 200 }).rows)], { north: 0 });
-});
+const site = await discoverSite([seenFrom("pole", traffic([0, 90, 180, 270], { vehicles: 200 }).rows)], { north: 0 });
 const kindsOf = async (...rows) =>
   (await count(site, seenFrom("pole", rows.flat()))).alerts.map(({ kind, trackIds }) => `${trackIds[0]} ${kind}`);
 

@@ -1,5 +1,5 @@
 import fc from "fast-check";
-import { beforeAll, expect, test } from "vitest";
+import { expect, test } from "vitest";
 import { createCounter } from "../src/count/counter.js";
 import { discoverSite } from "../src/learn-site.js";
 import { LONGEST_WAIT_SECONDS } from "../src/repair/repairer.js";
@@ -8,10 +8,7 @@ import { count, drive, seenFrom, slice, traffic, way } from "./junction.js";
 const CROSS = [0, 90, 180, 270];
 const parked = Array.from({ length: 2000 }, (_, i) => ({ id: "parked", t: i / 5, x: 20, y: 20, kind: "car" }));
 const day = seenFrom("pole", [...traffic(CROSS, { vehicles: 40, seed: 5, start: 220 }).rows, ...parked]);
-let site;
-beforeAll(async () => {
-  site = await discoverSite([seenFrom("pole", traffic(CROSS).rows)], { north: 0 });
-});
+const site = await discoverSite([seenFrom("pole", traffic(CROSS).rows)], { north: 0 });
 const row = fc.integer({ min: 0, max: day.id.length });
 
 test("the events are the same however the rows are batched", async () => {

@@ -65,14 +65,17 @@ describe.each([
   ["roundabout", 108],
   ["cross-poor", 248],
 ])("the simulated scene %s", (scene, north) => {
-  let plain;
-  const asGiven = async () => {
-    const batches = await read(scene);
-    return { batches, ...(await score(scene, batches, north)) };
-  };
+  const results = new Map();
+  async function asGiven() {
+    if (!results.has(scene)) {
+      const batches = await read(scene);
+      results.set(scene, { batches, ...(await score(scene, batches, north)) });
+    }
+    return results.get(scene);
+  }
 
   dataTest("is counted to within 1 %, and its anomalies are found", async ({ annotate }) => {
-    plain ??= await asGiven();
+    const plain = await asGiven();
     await annotate(JSON.stringify(plain.figures));
     expect(plain.figures.countErrorPercent).toBeLessThanOrEqual(1);
     expect(plain.figures.anomaliesFound).toBeGreaterThanOrEqual(11);
@@ -80,7 +83,7 @@ describe.each([
   });
 
   dataTest("has each wrong-way alert raised while the vehicle is in view", async () => {
-    plain ??= await asGiven();
+    const plain = await asGiven();
     const counter = await createCounter(plain.site);
     const raisedAt = new Map();
     const margins = [];
@@ -99,7 +102,7 @@ describe.each([
 
   for (const [name, { change, turnNorth = (degrees) => degrees, trueName }] of Object.entries(VARIANTS)) {
     dataTest(`is counted at most 1 point worse ${name}`, async ({ annotate }) => {
-      plain ??= await asGiven();
+      const plain = await asGiven();
       const { figures } = await score(scene, plain.batches.map(change), turnNorth(north), trueName);
       await annotate(JSON.stringify(figures));
       expect(figures.countErrorPercent).toBeLessThanOrEqual(plain.figures.countErrorPercent + 1);

@@ -1,14 +1,11 @@
-import { beforeAll, expect, test } from "vitest";
+import { expect, test } from "vitest";
 import { createCounter } from "../src/count/counter.js";
 import { discoverSite } from "../src/learn-site.js";
 import { layoutOf } from "../src/site/layout.js";
 import { formatSite, parseSite } from "../src/site/site-file.js";
 import { count, drive, onLeg, seenFrom, traffic, VIEWS, way } from "./junction.js";
 
-let site;
-beforeAll(async () => {
-  site = await discoverSite([seenFrom("drone", traffic([0, 90, 180, 270], { vehicles: 60 }).rows)], { north: 0 });
-});
+const site = await discoverSite([seenFrom("drone", traffic([0, 90, 180, 270], { vehicles: 60 }).rows)], { north: 0 });
 const keyOf = (name) => layoutOf(site).movements.find((movement) => movement.name === name).key;
 const pixel = (place) => VIEWS.drone.project(...place).slice(0, 2);
 

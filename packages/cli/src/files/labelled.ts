@@ -1,4 +1,4 @@
-import { InputError, type JobOptions, type Trajectory } from "@trajnet/preprocess";
+import { InputError, type Trajectory } from "@trajnet/preprocess";
 import { readTrackFiles } from "./read.js";
 import type { ReadingFlags } from "./reading-options.js";
 
@@ -6,9 +6,8 @@ import type { ReadingFlags } from "./reading-options.js";
 export async function readLabelledTracks(
   files: readonly string[],
   flags: ReadingFlags,
-  job?: JobOptions,
 ): Promise<readonly Trajectory[]> {
-  const { tracks } = await readTrackFiles(files, flags, job);
+  const { tracks } = await readTrackFiles(files, flags);
   const labelled = tracks.filter(({ label }) => label);
   if (labelled.length > 0 && labelled.length < tracks.length) {
     console.error(`Using only the ${labelled.length} of ${tracks.length} tracks that have a label.`);
@@ -19,7 +18,7 @@ export async function readLabelledTracks(
 }
 
 /** "site.csv", "site.csv and 2 more" or "standard input". */
-export function nameFiles(files: readonly string[]): string {
+function nameFiles(files: readonly string[]): string {
   const [first = "-", ...others] = files;
   return `${first === "-" ? "standard input" : first}${others.length > 0 ? ` and ${others.length} more` : ""}`;
 }

@@ -2,6 +2,7 @@ import { readFile } from "node:fs/promises";
 import type { ReadOptions, ReadReport, Study, TrackSet } from "@trajnet/datasets";
 import { fileError, readDetections, readTracks } from "@trajnet/datasets/node";
 import { InputError, type JobOptions } from "@trajnet/preprocess";
+import { withProgress } from "../terminal/progress.js";
 import type { ReadingFlags } from "./reading-options.js";
 
 /** The reading options among a command's flags. */
@@ -17,7 +18,9 @@ export async function readTrackFiles(
   job?: JobOptions,
 ): Promise<TrackSet> {
   const { labels, anchor } = flags;
-  const trackSet = await readTracks(orStandardInput(files), { ...readOptionsOf(flags), labels, anchor, ...job });
+  const trackSet = await withProgress((onProgress) =>
+    readTracks(orStandardInput(files), { ...readOptionsOf(flags), labels, anchor, onProgress, ...job }),
+  );
   warn(trackSet);
   return trackSet;
 }

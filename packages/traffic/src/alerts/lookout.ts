@@ -2,7 +2,7 @@ import type { Assigner } from "../count/assign.js";
 import type { Chain } from "../repair/chain.js";
 import { roadUserOf, winner } from "../repair/classes.js";
 import type { Pass } from "../repair/path-index.js";
-import { lastPose, type Pose, poseAt } from "../repair/polyline.js";
+import { lastPose, type Pose, poseAt, sizesBetween } from "../repair/polyline.js";
 import type { Movement } from "../site/layout.js";
 import type { Site } from "../site.js";
 import type { AlertKind } from "./alert.js";
@@ -27,6 +27,9 @@ const ROAD_SIZES = 0.8;
 /** How many points of its shape, at half a size each, it takes: more than a tracker's slip or a swerve lasts. */
 const WRONG_WAY_POINTS = 8;
 
+/** A track that was lost this recently, and this near in sizes, may be the same driver's. */
+const LOST_SECONDS = 3;
+const LOST_SIZES = 8;
 /** A stop is longer than giving way, or letting someone cross, takes. */
 const STOPPED_SECONDS = 20;
 /** Vehicles that stop within this many seconds of each other stop for the same reason. */
@@ -38,7 +41,7 @@ const UNUSUAL_U_TURN_SHARE = 0.01;
 interface Watch {
   /** The next point of the shape to judge. */
   next: number;
-  /** Each rises by one at a point of its kind, and falls at any other. */
+  /** Each rises by one at a point of its kind, and falls at an ordinary one. */
   wrongWay: number;
   offPath: number;
   /** How many of the points off its own paths were off all others too. */
@@ -75,20 +78,13 @@ export class Lookout {
   look(chain: Chain, chains: readonly Chain[]): Sighting[] {
     const { xy, t } = chain.shape;
     if (t.length < 3 || roadUserOf(winner(chain.votes)) !== "motor") return [];
-    const watch = this.#watches.get(chain) ?? {
-      next: 1,
-      wrongWay: 0,
-      offPath: 0,
-      offRoad: 0,
-      touched: false,
-      queuedAt: -Infinity,
-    };
-    this.#watches.set(chain, watch);
+    const watch = this.#watches.get(chain) ?? this.#begin(chain, chains);
     const sightings: Sighting[] = [];
-    for (; watch.next < t.length - 1; watch.next++) {
+    // A point's direction needs the next point, unless there will be none.
+    for (; watch.next < t.length - Number(chain.live); watch.next++) {
       const pose = poseAt(xy, watch.next, 1, 1);
       const kind = this.#judge(pose);
-      watch.wrongWay = Math.max(0, watch.wrongWay + (kind === "wrong-way" ? 1 : -1));
+      watch.wrongWay = Math.max(0, watch.wrongWay + (kind === "wrong-way" ? 1 : kind ? 0 : -0.5));
       watch.offPath = Math.max(0, watch.offPath + (kind ? 1 : -1));
       if (watch.wrongWay >= WRONG_WAY_POINTS) sightings.push({ kind: "wrong-way", point: watch.next });
       // A new way through the junction crosses other paths all along, and is a movement, not a way off the road.
@@ -109,6 +105,20 @@ export class Lookout {
     if (forbidden) return "forbidden-movement";
     const unusual = vehicles <= (from === to ? UNUSUAL_U_TURN_SHARE : UNUSUAL_SHARE) * this.#vehicles;
     return unusual && this.#vehicles >= LEAST_VEHICLES ? "unusual-movement" : undefined;
+  }
+
+  /** Rejoining takes some seconds, so a new track starts with the suspicion of any that was just lost nearby. */
+  #begin(chain: Chain, chains: readonly Chain[]): Watch {
+    const [x, y] = chain.shape.xy;
+    const leadsHere = ({ live, shape, trail }: Chain): boolean =>
+      !live &&
+      chain.trail.start - trail.end < LOST_SECONDS &&
+      sizesBetween(this.#site.scale, x, y, shape.xy[shape.xy.length - 2], shape.xy[shape.xy.length - 1]) < LOST_SIZES;
+    const suspicions = chains.filter(leadsHere).map((other) => this.#watches.get(other)?.wrongWay ?? 0);
+    const wrongWay = Math.min(WRONG_WAY_POINTS - 2, Math.max(0, ...suspicions));
+    const watch = { next: 0, wrongWay, offPath: 0, offRoad: 0, touched: false, queuedAt: -Infinity };
+    this.#watches.set(chain, watch);
+    return watch;
   }
 
   #judge(pose: Pose): AlertKind | undefined {

@@ -3,6 +3,7 @@ import type { Chain } from "../repair/chain.js";
 import { roadUserOf, winner } from "../repair/classes.js";
 import { noiseReason } from "../repair/drop-noise.js";
 import { isInside, nearestOn, type Polyline, thinned } from "../repair/polyline.js";
+import { COASTING_SECONDS } from "../repair/rejoin.js";
 import { layoutOf, type Movement } from "../site/layout.js";
 import type { Position, Site } from "../site.js";
 import type { Assigner, Assignment } from "./assign.js";
@@ -38,7 +39,9 @@ export class Clerk {
   watch(chains: readonly Chain[]): void {
     for (const chain of chains) {
       // A new track may yet prove to be the sequel of one that has raised its alert.
-      if (!chain.settled && chains.some(({ live, alerts }) => !live && alerts.size > 0)) continue;
+      const leadsHere = ({ live, alerts, trail }: Chain): boolean =>
+        !live && alerts.size > 0 && chain.trail.start - trail.end < COASTING_SECONDS;
+      if (!chain.settled && chains.some(leadsHere)) continue;
       for (const sighting of this.#lookout.look(chain, chains)) this.#raise(chain, sighting);
     }
   }

@@ -8,7 +8,7 @@ import type { Scale } from "./scale.js";
 import type { Motion } from "./trail.js";
 
 /** The longest gap that is bridged by motion alone, and the longest wait that is bridged along a known path. */
-const COASTING_SECONDS = 8;
+export const COASTING_SECONDS = 8;
 const HIDDEN_SECONDS = 120;
 /** A tracker often starts the new id a moment before it drops the old. */
 const OVERLAP_SECONDS = 1;
