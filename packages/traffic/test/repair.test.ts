@@ -21,6 +21,15 @@ test("a vehicle that leaves is not joined to one that enters beside it", async (
   expect(summary(tracks)).toEqual(["in: null", "out: null"]);
 });
 
+test("nor is it in the distance, where both seem to crawl", async () => {
+  const rows = Array.from({ length: 10 }, (_, i) => {
+    const leaving = drive(`out${i}`, way(180, 0), { start: 30 * i });
+    return [...leaving, ...drive(`in${i}`, way(0, 180), { start: leaving.at(-1).t + 0.2 * i })];
+  });
+  const tracks = await repairTracks(seenFrom("pole", rows.flat()));
+  expect(tracks.map(({ trackIds }) => trackIds.length)).toEqual(Array(20).fill(1));
+});
+
 test("two ids that swap as their vehicles cross are put back", async () => {
   const [north, east] = [drive("a", way(180, 0)), drive("b", way(270, 90), { start: 0.3 })];
   const swap = (rows, id) => rows.map((row) => (row.t > 5.65 ? { ...row, id } : row));

@@ -111,9 +111,9 @@ export class Rejoiner {
     if (far && !sameId && chain.shape.t.length < 2 && next.shape.t.length < 2) return 0;
     if (seconds > COASTING_SECONDS && !sameId && !start.directed && next.trail.end - next.trail.start < BRIEF_SECONDS)
       return 0;
-    // What comes in where another has just gone out is not that one turned round.
+    // What comes in where another has just gone out is not that one turned round. With no paths, any place may be such.
     const opposed = end.pose.dx * start.pose.dx + end.pose.dy * start.pose.dy < -SAME_WAY;
-    if (opposed && !sameId && Math.min(end.depth, start.depth) < 1) return 0;
+    if (opposed && !sameId && (!this.#paths || Math.min(end.depth, start.depth) < 1)) return 0;
     const unmoved = far && !(end.directed && start.directed) ? UNMOVED_COST : 0;
 
     let cost = apart < 2 * STANDING_SIZES ? standingCost(end.motion, start.motion, this.#scale) : Infinity;
