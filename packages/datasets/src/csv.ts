@@ -11,27 +11,22 @@ export function csvCell(cell: CsvCell): string {
   return /[",;\t\r\n]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
 }
 
-/** Takes off the apostrophe that {@link csvLine} puts before a formula. */
+/** Takes off the apostrophe that {@link csvCell} puts before a formula. */
 export function withoutFormulaGuard(text: string): string {
   return text.startsWith("'") && FORMULA.test(text) ? text.slice(1) : text;
 }
 
-/**
- * One line of CSV, with its line end. Text that starts like a formula gets an apostrophe, so that a spreadsheet keeps it
- * as text; our readers take that off again.
- *
- * @example
- * csvLine(["=1+1", "a,b", -0.5]); // `'=1+1,"a,b",-0.5\n`
- */
+/** One line of CSV, with its line end. */
 export function csvLine(cells: readonly CsvCell[]): string {
   return `${cells.map(csvCell).join(",")}\n`;
 }
 
 /**
- * Rows as CSV, each written by {@link csvLine}. The header is simply the first row.
+ * Rows as CSV, with the header as the first row. Text that starts like a formula gets an apostrophe, so that a
+ * spreadsheet keeps it as text; our readers take that off again.
  *
  * @example
- * toCsv([["id", "label"], ["7", "NBL"]]); // "id,label\n7,NBL\n"
+ * toCsv([["id", "label"], ["7", "=1+1"]]); // "id,label\n7,'=1+1\n"
  */
 export function toCsv(rows: Iterable<readonly CsvCell[]>): string {
   return Array.from(rows, csvLine).join("");

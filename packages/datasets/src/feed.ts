@@ -2,10 +2,10 @@ import type { Detections } from "@trajnet/preprocess";
 import { JsonLinesParser } from "./formats/json-lines.js";
 import { Findings, type Skipped } from "./read/findings.js";
 import { LIMITS } from "./read/limits.js";
-import { LineCutter, utf8 } from "./read/lines.js";
+import { LineCutter, type LineParser, utf8 } from "./read/lines.js";
 import { checkOptions, type RowOptions } from "./read/options.js";
 import type { Reading } from "./read/reading.js";
-import { type LineParser, TableParser } from "./table/table.js";
+import { TableParser } from "./table/table.js";
 
 export interface FeedOptions extends RowOptions {
   /** What to call the feed in messages. */

@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { summarize } from "@trajnet/datasets";
+import { summarizeTracks } from "@trajnet/datasets";
 import { readDetections, readTracks } from "@trajnet/datasets/node";
 import { expect } from "vitest";
 import { dataPath, dataTest } from "../../preprocess/test/shared-data.js";
@@ -11,7 +11,8 @@ dataTest("each small awkward file gives its expected counts", async () => {
   const expected = Object.entries(JSON.parse(readFileSync(dataPath("inputs/expected.json"), "utf8")));
   expect(expected).toHaveLength(12);
   for (const [name, { tracks, points, skippedRows = 0, error }] of expected) {
-    if (error === undefined) expect(summarize(await input(name)), name).toMatchObject({ tracks, points, skippedRows });
+    if (error === undefined)
+      expect(summarizeTracks(await input(name)), name).toMatchObject({ tracks, points, skippedRows });
   }
   expect(await refusal(input("mot-detections-only.txt"))).toMatch(/untracked detections.*run a tracker first/);
   expect(await refusal(input("text-in-number.csv"))).toMatch(/text-in-number.csv, line 3: column "x" holds "twelve"/);
@@ -51,7 +52,7 @@ for (const [paths, tracks, points, columns] of [
   ["paper/labomni.mat", 209],
 ]) {
   dataTest(`${paths} has ${tracks} tracks${columns ? ` with ${Object.values(columns)}` : ""}`, async () => {
-    const summary = summarize(
+    const summary = summarizeTracks(
       await readTracks(
         [paths].flat().map((path) => dataPath(path)),
         { columns },

@@ -1,5 +1,5 @@
 import { gzipSync } from "node:zlib";
-import { csvLine, readTracks, toCsvFile, tracksToCsv } from "@trajnet/datasets";
+import { readTracks, toCsv, toCsvFile, tracksToCsv } from "@trajnet/datasets";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { file, plain, read } from "./files.js";
@@ -121,7 +121,7 @@ test("rows, letters and quoted line ends survive wherever the bytes are cut", as
 });
 
 test("a cell that starts like a formula is written as text, and a number as a number", () => {
-  expect(csvLine(["=1+1", "@A1", "+1", "-A1", "-5", -0.5, null, 'say "hi"'])).toBe(
+  expect(toCsv([["=1+1", "@A1", "+1", "-A1", "-5", -0.5, null, 'say "hi"']])).toBe(
     `'=1+1,'@A1,'+1,'-A1,-5,-0.5,,"say ""hi"""\n`,
   );
 });

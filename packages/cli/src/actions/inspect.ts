@@ -1,8 +1,9 @@
-import { summarize, type TrackSummary } from "@trajnet/datasets";
+import { summarizeTracks, type TrackSummary } from "@trajnet/datasets";
 import { describeSpace, InputError, tracksToSvg } from "@trajnet/preprocess";
 import { checkOutput, print, writeOutput } from "../files/output.js";
 import { readTrackFiles } from "../files/read.js";
 import type { ReadingFlags } from "../files/reading-options.js";
+import { printable } from "../terminal/table.js";
 
 interface InspectFlags extends ReadingFlags {
   readonly json?: boolean;
@@ -19,7 +20,7 @@ export async function inspect(files: string[], flags: InspectFlags): Promise<voi
     await checkOutput(plot);
   }
   const trackSet = await readTrackFiles(files, flags);
-  const summary = summarize(trackSet);
+  const summary = summarizeTracks(trackSet);
   await print(flags.json ? `${JSON.stringify(summary, null, 2)}\n` : describe(summary));
   if (plot !== undefined) await writeOutput(plot, tracksToSvg(trackSet.tracks));
 }
@@ -43,9 +44,8 @@ function describe(summary: TrackSummary): string {
     Labels: describeLabels(summary),
     "Skipped rows": count(skippedRows),
   };
-  // A file's own text must not steer the terminal.
   return Object.entries(lines)
-    .map(([name, value]) => `${name.padEnd(14)}${value.replace(/\p{Cc}/gu, " ")}\n`)
+    .map(([name, value]) => `${name.padEnd(14)}${printable(value)}\n`)
     .join("");
 }
 

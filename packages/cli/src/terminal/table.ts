@@ -7,5 +7,5 @@ export function textTable(rows: readonly (readonly (string | number)[])[], leftC
   return cells.map((row) => `${row.map(pad).join("  ").trimEnd()}\n`).join("");
 }
 
-/** A label from a file must not move the cursor or break the row. */
-const printable = (text: string): string => text.replace(/\p{Cc}/gu, " ");
+/** Text from a file must not move the cursor or break the row. */
+export const printable = (text: string): string => text.replace(/\p{Cc}/gu, " ");

@@ -5,7 +5,7 @@ import { checkElement, checkNesting } from "../read/limits.js";
 import type { Reading } from "../read/reading.js";
 import { Records } from "../table/records.js";
 import { geoJson } from "./geojson.js";
-import { addJson } from "./json-lines.js";
+import { addJson } from "./json-rows.js";
 import { openTrafficCam } from "./opentrafficcam.js";
 
 /** Turns the values at some paths of a JSON file into records. */

@@ -3,7 +3,7 @@ import { SaxesParser, type SaxesTagPlain } from "saxes";
 import type { Bytes } from "../read/bytes.js";
 import { checkElement, checkNesting } from "../read/limits.js";
 import type { Reading } from "../read/reading.js";
-import { quoted } from "../table/cells.js";
+import { quoted } from "../read/wording.js";
 import { METRES } from "../table/dialects.js";
 import { Records } from "../table/records.js";
 import { detached } from "../table/words.js";

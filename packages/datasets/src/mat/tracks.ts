@@ -1,7 +1,7 @@
 import { type Detections, InputError } from "@trajnet/preprocess";
 import type { Bytes } from "../read/bytes.js";
 import type { Reading } from "../read/reading.js";
-import { listed, quoted } from "../table/cells.js";
+import { listed, quoted } from "../read/wording.js";
 import { bare } from "../table/names.js";
 import { collect, readMat } from "./file.js";
 import { isLabelName, type MatTrack, sliceOf, tracksOf, wordsOf } from "./layouts.js";

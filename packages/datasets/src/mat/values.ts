@@ -1,5 +1,6 @@
 import { InputError } from "@trajnet/preprocess";
 import { checkNesting, LIMITS } from "../read/limits.js";
+import { utf8 } from "../read/lines.js";
 
 /** A MATLAB value. `shape` is its size, and its elements go column by column, as in MATLAB. */
 export type MatValue = { readonly shape: readonly number[] } & (
@@ -26,7 +27,8 @@ export interface Decoding {
   numbers: number;
 }
 
-export const [MATRIX, COMPRESSED] = [14, 15];
+const MATRIX = 14;
+export const COMPRESSED = 15;
 const [UTF_8, CELL_CLASS, STRUCT_CLASS, TEXT_CLASS, FIRST_NUMBER_CLASS, LAST_NUMBER_CLASS, OPAQUE_CLASS] = [
   16, 1, 2, 4, 6, 15, 17,
 ];
@@ -51,7 +53,6 @@ const NUMBER_TYPES: Record<number, readonly [number, Getter] | undefined> = {
   18: [4, (view, at, little) => view.getUint32(at, little)],
 };
 
-const utf8 = new TextDecoder();
 const viewOf = (bytes: Uint8Array): DataView => new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
 
 export function damaged({ name }: Pick<Decoding, "name">, what: string): InputError {

@@ -1,7 +1,7 @@
 import { type Detections, InputError } from "@trajnet/preprocess";
-import { type LineParser, TableParser } from "../table/table.js";
+import { TableParser } from "../table/table.js";
 import { type Bytes, evenChunks, inflate, iterate, peek, unpacked } from "./bytes.js";
-import { asUtf8, utf8, wholeLines } from "./lines.js";
+import { asUtf8, type LineParser, utf8, wholeLines } from "./lines.js";
 import type { ReadOptions, TrackFile } from "./options.js";
 import type { Reading } from "./reading.js";
 

@@ -1,10 +1,16 @@
-import { InputError } from "@trajnet/preprocess";
+import { type Detections, InputError } from "@trajnet/preprocess";
 import { type Bytes, joinBytes } from "./bytes.js";
 import { LIMITS } from "./limits.js";
 
 export const [LINE_FEED, CARRIAGE_RETURN] = [10, 13];
 
 export const utf8 = new TextDecoder();
+
+/** Turns text that ends at a line's end into detections. */
+export interface LineParser {
+  push(text: string): Detections[];
+  end(): Detections[];
+}
 
 /** Cuts arriving UTF-8 into text that ends at a line's end. */
 export class LineCutter {

@@ -2,9 +2,9 @@ import { readFileSync, statSync } from "node:fs";
 import { open, readdir, realpath } from "node:fs/promises";
 import { basename, join, resolve } from "node:path";
 import { InputError } from "@trajnet/preprocess";
-import { naturallySorted } from "../tracks/order.js";
 import { CHUNK_BYTES } from "./bytes.js";
 import { fileError } from "./file-error.js";
+import { naturallySorted } from "./natural-order.js";
 import type { TrackFile } from "./options.js";
 
 const READ_BYTES = 8 * CHUNK_BYTES;

@@ -1,3 +1,4 @@
+import { InputError } from "@trajnet/preprocess";
 import type { Findings } from "./findings.js";
 import type { ReadOptions } from "./options.js";
 
@@ -24,4 +25,12 @@ export interface Reading {
     /** Seconds at which the recording starts and ends, where the file states them. */
     period?: readonly [number, number];
   };
+}
+
+/** Stops a file at a malformed line. A live feed reports it, and goes on. */
+export function refuse({ name, findings, onSkip }: Reading, place: string, problem: string): void {
+  const message = `${name}, ${place}: ${problem}.`;
+  if (onSkip === undefined) throw new InputError(message);
+  findings.skip("something malformed", `${name}, ${place}`);
+  onSkip(message);
 }

@@ -1,7 +1,7 @@
 import type { Random } from "@trajnet/preprocess";
 import { APPROACHES, laneRoute, offRoadRoute, type Route, STOP_LINE, type Turn, wrongWayRoute } from "./roads.js";
 
-export const ANOMALIES = ["wrong-way", "off-road", "u-turn", "stopped"] as const;
+const ANOMALIES = ["wrong-way", "off-road", "u-turn", "stopped"] as const;
 
 /** A kind of vehicle: its share of the traffic, and its size in metres. */
 export interface Body {

@@ -1,6 +1,7 @@
 import { type Detections, InputError } from "@trajnet/preprocess";
 import { Findings, type ReadReport } from "../read/findings.js";
-import { checkSameSpace, listInputs, nothingRead } from "../read/inputs.js";
+import { checkSameSpace, nothingRead } from "../read/input-checks.js";
+import { listInputs } from "../read/inputs.js";
 import { checkHeld } from "../read/limits.js";
 import type { ReadOptions, TrackFile } from "../read/options.js";
 import { type Batches, inTimeOrder } from "./sort-rows.js";

@@ -96,16 +96,5 @@ export function isMissing(cell: string): boolean {
   return MISSING.test(cell);
 }
 
-/** A cell in quotes, short enough for a message and safe for a terminal. */
-export function quoted(cell: string): string {
-  return JSON.stringify(cell.length > 40 ? `${cell.slice(0, 40)}…` : cell);
-}
-
-/** "a", "b" and "c". */
-export function listed(items: readonly string[]): string {
-  const shown = items.length > 12 ? [...items.slice(0, 11), `${items.length - 11} more`] : items;
-  return shown.length < 2 ? shown.join("") : `${shown.slice(0, -1).join(", ")} and ${shown.at(-1)}`;
-}
-
 /** A cell that cannot be read. Its message completes `column "x" holds "twelve", …`; the caller knows the place. */
 export class CellProblem extends Error {}

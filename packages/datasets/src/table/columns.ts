@@ -1,6 +1,7 @@
 import { InputError } from "@trajnet/preprocess";
 import type { Reading } from "../read/reading.js";
-import { isMissing, listed, quoted } from "./cells.js";
+import { listed, quoted } from "../read/wording.js";
+import { isMissing } from "./cells.js";
 import type { Dialect } from "./dialects.js";
 import {
   bare,
@@ -59,7 +60,7 @@ function chosenColumns({ header, sample }: TableHead, { name, options }: Reading
   for (const [key, choice] of Object.entries(options.columns ?? {})) {
     const role = ROLES.find((known) => known === key);
     if (role === undefined)
-      throw new InputError(`--columns has no key ${quoted(key)}. Its keys are ${listedInFull(ROLES)}.`);
+      throw new InputError(`--columns has no key ${quoted(key)}. Its keys are ${listed(ROLES, Infinity)}.`);
     const position = choice === "" ? OFF : columnCalled(choice, header);
     if (choice !== "" && !(position >= 0 && position < width)) {
       const has = header.length > 0 ? `Its columns are ${listed(header.map(quoted))}` : "It has no header";
@@ -71,8 +72,6 @@ function chosenColumns({ header, sample }: TableHead, { name, options }: Reading
   }
   return columns;
 }
-
-const listedInFull = (items: readonly string[]): string => `${items.slice(0, -1).join(", ")} and ${items.at(-1)}`;
 
 /** The position from 0 of the column that a user means, or a negative number. */
 export function columnCalled(choice: string | number, header: readonly string[]): number {

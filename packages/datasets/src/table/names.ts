@@ -82,7 +82,7 @@ const POSITION_WORDS =
 const POSITION_NAME = new RegExp(`^(?:${POSITION_WORDS})+$`);
 
 /** The name that the y column has beside an x column of this name, or nothing if it names no position, as "vx" doesn't. */
-export function yNameFor(xName: string): string | undefined {
+function yNameFor(xName: string): string | undefined {
   if (xName === "easting") return "northing";
   const fits = (part: string): boolean => part === "" || (part.length < 30 && POSITION_NAME.test(part));
   // "pixel" and "box" have an x of their own.

@@ -1,6 +1,7 @@
 import { InputError, type Space } from "@trajnet/preprocess";
 import type { Reading } from "../read/reading.js";
-import { isMissing, listed, quoted } from "./cells.js";
+import { listed, quoted } from "../read/wording.js";
+import { isMissing } from "./cells.js";
 import { choosesPosition, findColumns, type TableHead } from "./columns.js";
 import { type Dialect, dialectNamed, dialectOfRows, FRACTIONS, PIXELS } from "./dialects.js";
 import { bare, type Columns, ROLES, type Role } from "./names.js";

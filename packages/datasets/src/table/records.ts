@@ -1,8 +1,8 @@
 import { type Detections, isInputError } from "@trajnet/preprocess";
-import type { Reading } from "../read/reading.js";
+import { type Reading, refuse } from "../read/reading.js";
 import type { Dialect } from "./dialects.js";
 import { planTable } from "./plan.js";
-import { type Cell, Rows, refuse } from "./rows.js";
+import { type Cell, Rows } from "./rows.js";
 
 /** A row as an object, whose keys are its columns' names. */
 export type Fields = Readonly<Record<string, unknown>>;

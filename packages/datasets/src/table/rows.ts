@@ -1,6 +1,7 @@
-import { type Detections, InputError, isOnEarth } from "@trajnet/preprocess";
+import { type Detections, isOnEarth } from "@trajnet/preprocess";
 import { NO_ID } from "../read/findings.js";
-import type { Reading } from "../read/reading.js";
+import { type Reading, refuse } from "../read/reading.js";
+import { quoted } from "../read/wording.js";
 import {
   CLASS,
   CONFIDENCE,
@@ -16,7 +17,7 @@ import {
   X,
   Y,
 } from "./batch.js";
-import { CellProblem, isMissing, quoted } from "./cells.js";
+import { CellProblem, isMissing } from "./cells.js";
 import { type Role, simplified } from "./names.js";
 import { decimalMarks, isNumber, NumberColumn } from "./numbers.js";
 import type { Plan } from "./plan.js";
@@ -186,12 +187,4 @@ export class Rows {
     this.count = 0;
     return batches;
   }
-}
-
-/** Stops a file at a malformed line. A live feed reports it, and goes on. */
-export function refuse({ name, findings, onSkip }: Reading, place: string, problem: string): void {
-  const message = `${name}, ${place}: ${problem}.`;
-  if (onSkip === undefined) throw new InputError(message);
-  findings.skip("something malformed", `${name}, ${place}`);
-  onSkip(message);
 }

@@ -1,19 +1,14 @@
 import { type Detections, InputError } from "@trajnet/preprocess";
 import { LIMITS } from "../read/limits.js";
-import type { Reading } from "../read/reading.js";
+import type { LineParser } from "../read/lines.js";
+import { type Reading, refuse } from "../read/reading.js";
 import { filledWidth, type OpenQuote, splitRow } from "./cells.js";
 import { findLayout, MOST_TITLE_ROWS } from "./layout.js";
 import { isNumber } from "./numbers.js";
 import { planTable } from "./plan.js";
-import { Rows, refuse } from "./rows.js";
+import { Rows } from "./rows.js";
 import { Scanner } from "./scanner.js";
 import { isTotal } from "./words.js";
-
-/** Turns text that ends at a line's end into detections. */
-export interface LineParser {
-  push(text: string): Detections[];
-  end(): Detections[];
-}
 
 const countLines = (text: string): number => text.match(/\r\n?|\n/g)?.length ?? 0;
 

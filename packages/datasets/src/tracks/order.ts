@@ -6,7 +6,7 @@ const MUCH_LATER = { seconds: 60, frames: 1000, usualSteps: 50 };
 /** Of the diagonal of everything that the id covers. A vehicle that was only hidden in a queue comes back nearer. */
 const FAR_AWAY = 0.1;
 
-export function isAscending(values: Float64Array): boolean {
+function isAscending(values: Float64Array): boolean {
   for (let i = 1; i < values.length; i++) if (values[i] < values[i - 1]) return false;
   return true;
 }
@@ -56,13 +56,4 @@ export function isCrowded({ t, frame, count }: Gathered<unknown>): boolean {
   let shared = 0;
   for (let i = 1; i < count; i++) if (moments[i] === moments[i - 1]) shared++;
   return shared > 2 && 4 * shared > count;
-}
-
-/** Sorts by name as people do, with "frame_9" before "frame_10". */
-export function naturallySorted<Item>(items: Iterable<Item>, nameOf: (item: Item) => string): Item[] {
-  const keyed = Array.from(items, (item) => ({
-    item,
-    key: nameOf(item).replace(/\d+/g, (digits) => digits.padStart(24, "0")),
-  }));
-  return keyed.sort((a, b) => (a.key < b.key ? -1 : a.key > b.key ? 1 : 0)).map(({ item }) => item);
 }

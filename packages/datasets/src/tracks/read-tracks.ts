@@ -1,11 +1,13 @@
 import type { Detections, Trajectory } from "@trajnet/preprocess";
 import { Findings, type ReadReport } from "../read/findings.js";
-import { checkSameSpace, type Input, listInputs, nothingRead } from "../read/inputs.js";
+import { checkSameSpace, nothingRead } from "../read/input-checks.js";
+import { type Input, listInputs } from "../read/inputs.js";
+import { naturallySorted } from "../read/natural-order.js";
 import type { ReadOptions, TrackFile } from "../read/options.js";
+import { quoted } from "../read/wording.js";
 import { Part, placeParts } from "../study/timeline.js";
-import { quoted } from "../table/cells.js";
 import { type Gathered, Gatherer } from "./gather.js";
-import { isCrowded, naturallySorted, reuses, sortByTime } from "./order.js";
+import { isCrowded, reuses, sortByTime } from "./order.js";
 
 export interface TrackOptions<LabelFile = TrackFile> extends ReadOptions {
   /** A table of id and label, such as the corrected output of `trajnet classify` or `trajnet cluster`. */

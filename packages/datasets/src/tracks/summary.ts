@@ -1,6 +1,6 @@
 import { type Bounds, boundsOf } from "@trajnet/preprocess";
 import type { ReadReport } from "../read/findings.js";
-import { naturallySorted } from "./order.js";
+import { naturallySorted } from "../read/natural-order.js";
 import type { TrackSet } from "./read-tracks.js";
 
 /** A set of tracks in figures. */
@@ -20,9 +20,9 @@ export interface TrackSummary extends ReadReport {
  * Sums up what `readTracks` gave, as `trajnet inspect --json` prints it.
  *
  * @example
- * summarize(await readTracks(file)).points;
+ * summarizeTracks(await readTracks(file)).points;
  */
-export function summarize({ tracks, ...report }: TrackSet): TrackSummary {
+export function summarizeTracks({ tracks, ...report }: TrackSet): TrackSummary {
   const sizes = Uint32Array.from(tracks, ({ xy }) => xy.length / 2).sort();
   const labels = new Map<string, number>();
   let [unlabelled, start, end] = [0, Infinity, -Infinity];

@@ -1,6 +1,8 @@
 import type { Detections, Trajectory } from "@trajnet/preprocess";
 import { type CsvCell, csvCell, csvLine } from "../csv.js";
 
+const PIECE_CHARACTERS = 2 ** 16;
+
 /**
  * Tracks as CSV that `readTracks` reads back, in pieces: `id,x,y`, with `time` and `label` where the tracks have them.
  *
@@ -22,8 +24,6 @@ export function* tracksToCsv(tracks: readonly Trajectory[]): Generator<string> {
   }
   yield text;
 }
-
-const PIECE_CHARACTERS = 2 ** 16;
 
 /** Takes off the error of binary fractions, which would make 10.3 - 2.1 sixteen digits long. */
 const tidy = (value: number): number => Math.round(value * 1e9) / 1e9;
