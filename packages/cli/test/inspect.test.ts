@@ -39,3 +39,10 @@ test("an output that cannot be written is refused before any work", () => {
   const { status, stdout, stderr } = trajnet(["simulate", "--truth", join(scratchFolder(), "no", "truth.csv")]);
   expect([status, stdout, stderr]).toEqual([2, "", expect.stringMatching(/its folder does not exist\.\n$/)]);
 });
+
+test("a track file that is taken for the plot's name is not overwritten", () => {
+  const path = join(scratchFolder(), "monday.gpx");
+  writeFileSync(path, "<gpx/>");
+  const { status, stderr } = trajnet(["inspect", "--plot", path], { input: "id,x,y\n1,2,3\n" });
+  expect([status, stderr, readFileSync(path, "utf8")]).toEqual([2, expect.stringMatching(/end in .svg/), "<gpx/>"]);
+});

@@ -78,6 +78,12 @@ test("a heartbeat among JSON lines costs no rows and no times", () => {
   expect(messages.map((message) => message.match(/line \d/)[0])).toEqual(["line 1", "line 2", "line 5"]);
 });
 
+test("a first row with no time does not decide the unit of the later ones", () => {
+  const { feed } = open();
+  const lines = ["id,time,x,y", "7,,1,2", "7,1700000000500,3,4"];
+  expect(rowsOf(lines.flatMap((line) => feed.message(line)))).toEqual([["7", 1_700_000_000.5, 3, 4]]);
+});
+
 test("an endless line is dropped without being held", () => {
   const { feed, messages } = open();
   feed.push("frame,id,x,y\n1,7,120,340.5\n");

@@ -126,6 +126,11 @@ describe("folders and labels", () => {
     expect(notes).toEqual([expect.stringMatching(/overlap in time/)]);
   });
 
+  test("a stray table of numbers beside a tracker's files is named", async () => {
+    const { notes } = await readTracks(folderWith({ "a.csv": video(1, 2), "calibration.txt": "0.5 0.1\n0.2 0.9\n" }));
+    expect(notes).toEqual([expect.stringMatching(/calibration.txt has no track id column, unlike .*a.csv/)]);
+  });
+
   test("files in different kinds of coordinates are not mixed", async () => {
     const folder = folderWith({ "a.csv": video(1), "b.csv": "id,lon,lat\n1,10,45" });
     expect(await refusal(readTracks(folder))).toMatch(

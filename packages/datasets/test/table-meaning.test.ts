@@ -130,6 +130,25 @@ describe("values", () => {
     ]);
   });
 
+  test.each(["Total,3,4,6", "Sum,3,4,6", "Average,1.5,2,3"])("the last row %s is no track", async (last) => {
+    for (const header of [",id,x,y", "id,frame,x,y", "frame,id,x,y"]) {
+      const { tracks, skipped } = await read(`${header}\n1,1,1,2\n2,2,3,4\n${last}\n`);
+      expect([tracks.length, skipped]).toMatchObject([2, [{ reason: "a total", count: 1 }]]);
+    }
+  });
+
+  test("long ids that a spreadsheet has rounded do not become one track", async () => {
+    expect(await refusal(read("id,x,y\n1.23457E+18,0,0\n1.23457E+18,5,5"))).toMatch(/line 2.*spreadsheet has rounded/);
+  });
+
+  test.each([
+    ["−10", "−1"],
+    ["(10)", "(1)"],
+  ])("MOTChallenge may write its negative numbers as %s", async (left, none) => {
+    const trackSet = await read(`1,3,${left},200,40,30,0.9,${none},${none},${none}\n1,${none},5,5,40,30,0.9,0,0,0\n`);
+    expect([plain(trackSet), trackSet.skippedRows]).toEqual([[{ id: "3", xy: [10, 230] }], 1]);
+  });
+
   test("a stray quote swallows no rows", async () => {
     expect(await ids('id,x,y,note\n1,0,0,"open\n2,0,0,fine\n3,0,0,"quoted"\n')).toEqual(["1", "2", "3"]);
   });
@@ -174,6 +193,35 @@ describe("times", () => {
     expect((await first("id,time,x,y\n,ms,m,m\n1,1500,0,0")).t).toEqual([1.5]);
   });
 
+  test.each([
+    ["Time in s", 90],
+    ["t in ms", 0.09],
+    ["time_in_ns", 9e-8],
+    ["Time (mins)", 5400],
+    ["Time [h]", 324_000],
+    ["Time (frames)", 9],
+  ])("90 under %s is %d seconds", async (name, seconds) => {
+    const { xy, t } = await first(`id,${name},x in m,y (m)\n1,90,2,3`, { fps: 10 });
+    expect([xy, t[0] / seconds]).toEqual([[2, 3], expect.closeTo(1, 12)]);
+  });
+
+  test("a spreadsheet's day numbers give whole seconds", async () => {
+    expect([...(await times(["45355.7291666666", "45355.7291782407"])).tracks[0].t]).toEqual([MARCH_4, MARCH_4 + 1]);
+  });
+
+  test.each(["2024-03-04T17:30:00Z", `${MARCH_4}000`])(
+    "a time column that is empty at first is named in a note, whose option then reads %s",
+    async (cell) => {
+      const cells = [...Array(300).fill(""), cell];
+      expect((await times(cells)).notes).toEqual([expect.stringMatching(/"time" is empty.*--columns time=time/)]);
+      const trackSet = await times(cells, { columns: { time: "time" } });
+      expect([plain(trackSet)[0].t, trackSet]).toMatchObject([
+        [MARCH_4],
+        { clock: "utc", skippedRows: 300, notes: [] },
+      ]);
+    },
+  );
+
   test("day and month are told apart by any row, or else by the option", async () => {
     expect((await times(["03/04/2024 17:30", "03/24/2024 17:30"])).tracks[0].t[0]).toBe(MARCH_4);
     expect(await refusal(times(["03/04/2024 17:30"]))).toMatch(/line 2.*--date-order dmy or --date-order mdy/);
@@ -199,7 +247,9 @@ describe("what is not a table of tracks", () => {
       ["id,x,y\n", /has no rows/],
       ["Dear reader,\nthis is a letter.\n", /not a table of tracks/],
       ["PK\x03\x04", /workbook.*CSV/],
-      ["\0\0\0 ftypisom", /neither text nor/],
+      ["\0\0\0 ftypisom", /neither UTF-8 text nor.*--encoding/],
+      ['```json\n[{"id":1,"x":2,"y":3}]\n```\n', /Markdown code fence/],
+      ['[{"id":1,"x":NaN,"y":3}]', /not valid JSON: it has NaN .* at byte 14/],
       [gzipSync("id,x,y\n1,2,3\n").subarray(0, 20), /cut off or damaged/],
       ["BZh91AY&SY and then nothing", /cut off or damaged/],
       ["x".repeat(2 ** 21), /line is longer than 1 MB/],

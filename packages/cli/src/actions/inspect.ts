@@ -1,3 +1,4 @@
+import { extname } from "node:path";
 import { summarizeTracks, type TrackSummary } from "@trajnet/datasets";
 import { describeSpace, InputError, tracksToSvg } from "@trajnet/preprocess";
 import { checkOutput, print, writeOutput } from "../files/output.js";
@@ -15,8 +16,8 @@ const MOST_LABELS_SHOWN = 30;
 export async function inspect(files: string[], flags: InspectFlags): Promise<void> {
   const { plot } = flags;
   if (plot !== undefined) {
-    if (/\.(png|jpe?g|pdf|csv|txt|mat)$/i.test(plot))
-      throw new InputError(`The plot is SVG, so ${plot} should end in .svg.`);
+    // With its own name left out, --plot would take a track file's, and overwrite it.
+    if (!/^(\.svg)?$/i.test(extname(plot))) throw new InputError(`The plot is SVG, so ${plot} should end in .svg.`);
     await checkOutput(plot);
   }
   const trackSet = await readTrackFiles(files, flags);
@@ -50,7 +51,7 @@ function describe(summary: TrackSummary): string {
 }
 
 function describeCoordinates({ space }: TrackSummary): string {
-  if (space === undefined) return "plain x and y; the file gives no unit or direction";
+  if (space === undefined) return "plain x and y, with no known unit or direction";
   if (space.kind !== "geographic") return describeSpace(space);
   return `${describeSpace(space)}, as metres east and north of ${space.origin.join(", ")} (y up)`;
 }

@@ -3,6 +3,7 @@ import { type Detections, InputError, isInputError } from "@trajnet/preprocess";
 import type { Bytes } from "../read/bytes.js";
 import { checkElement, checkNesting } from "../read/limits.js";
 import type { Reading } from "../read/reading.js";
+import { quoted } from "../read/wording.js";
 import { Records } from "../table/records.js";
 import { geoJson } from "./geojson.js";
 import { addJson } from "./json-rows.js";
@@ -47,6 +48,21 @@ class ExactTokenizer extends Tokenizer {
   }
 }
 
+/** What people put in JSON although it forbids them, by the letter at which the tokenizer stops. */
+const FORBIDDEN: Record<string, string | undefined> = {
+  N: "NaN or None in place of null",
+  I: "Infinity",
+  "/": "a comment",
+  "#": "a comment",
+  "'": "a single quote",
+};
+
+function causeOf({ message }: Error): string {
+  const [, letter, at] = /^Unexpected "(.)".*absolute position "(\d+)".* START/s.exec(message) ?? [];
+  if (at === undefined) return message.replace(/ in state.*/s, "").slice(0, 80);
+  return `it has ${FORBIDDEN[letter] ?? quoted(letter)} at byte ${Number(at) + 1}`;
+}
+
 /** Reads OpenTrafficCam's tracks, GeoJSON or an array of rows, by the file's first text. */
 export async function* readJson(head: string, bytes: Bytes, reading: Reading): AsyncGenerator<Detections> {
   const { name } = reading;
@@ -70,8 +86,7 @@ export async function* readJson(head: string, bytes: Bytes, reading: Reading): A
       tokenizer.write(chunk);
     } catch (error) {
       if (isInputError(error)) throw error;
-      const cause = (error as Error).message.replace(/ in state.*/s, "").slice(0, 80);
-      throw new InputError(`${name} is not valid JSON: ${cause}.`, { cause: error });
+      throw new InputError(`${name} is not valid JSON: ${causeOf(error as Error)}.`, { cause: error });
     }
     checkElement(name, size - lastValueAt);
     yield* format.take(false);

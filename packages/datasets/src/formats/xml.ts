@@ -22,7 +22,7 @@ function sumo(reading: Reading, preamble: string): XmlFormat {
   const position = isGeographic
     ? { columns: { longitude: "x", latitude: "y" } }
     : { columns: { x: "x", y: "y" }, space: METRES };
-  const records = new Records(reading, { format: "SUMO", exactIds: true, ...position });
+  const records = new Records(reading, { format: "SUMO", ids: "exact", ...position });
   const firstUsers = new Map<string, string>();
   let time = "";
   return {
@@ -47,7 +47,7 @@ function sumo(reading: Reading, preamble: string): XmlFormat {
 function gpx(reading: Reading): XmlFormat {
   const records = new Records(reading, {
     format: "GPX",
-    exactIds: true,
+    ids: "exact",
     columns: { longitude: "lon", latitude: "lat" },
   });
   reading.facts.wholeTracks = true;

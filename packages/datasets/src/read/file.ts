@@ -52,7 +52,9 @@ async function* openFile(source: TrackFile, name: string, options: ReadOptions):
       const encoding = BYTE_ORDER_MARKS[file.signature.slice(0, 2)] ?? options.encoding;
       if (encoding !== undefined) file = await open(asUtf8(file.bytes, encoding));
       if (file.head.subarray(0, 32).some((byte) => byte < TAB))
-        throw new InputError(`${name} is neither text nor a MAT file.`);
+        throw new InputError(
+          `${name} is neither UTF-8 text nor a MAT file. For other text, give --encoding, such as utf-16le.`,
+        );
     }
     yield { isMat, ...file };
   } finally {
@@ -79,6 +81,11 @@ export async function* readFile(source: TrackFile, reading: Reading): AsyncGener
 
 async function* readText(head: string, bytes: Bytes, reading: Reading): AsyncGenerator<Detections> {
   if (/^<[?!a-z]/i.test(head)) return yield* (await import("../formats/xml.js")).readXml(bytes, reading);
+  if (/^```\w*\s*[[{<]/.test(head)) {
+    throw new InputError(
+      `${reading.name} is wrapped in a Markdown code fence. Remove the lines that start with \`\`\`.`,
+    );
+  }
   let parser: LineParser = new TableParser(reading);
   const uncommented = head.replace(/^((#|\/\/).*[\r\n]+\s*)+/, "");
   if (/^(\{\s*["}]|\[\s*[{[\]])/.test(uncommented)) {

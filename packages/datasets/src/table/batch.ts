@@ -35,8 +35,8 @@ export function toBatch(
     y: column(Y),
   };
   if (columns.frame !== undefined) batch.frame = column(FRAME);
-  if (time !== undefined) [batch.t, batch.clock] = [rescaled(column(TIME), time.perSecond, time.offset), time.clock];
-  else if (fps !== undefined) [batch.t, batch.clock] = [rescaled(column(FRAME), fps, 0), "relative"];
+  if (time !== undefined) [batch.t, batch.clock] = [rescaled(column(TIME), time.perSecond), time.clock];
+  else if (fps !== undefined) [batch.t, batch.clock] = [rescaled(column(FRAME), fps), "relative"];
   if (columns.width !== undefined || columns.right !== undefined)
     [batch.width, batch.height] = [column(WIDTH), column(HEIGHT)];
   if (columns.left !== undefined) {
@@ -53,8 +53,8 @@ export function toBatch(
   return batch;
 }
 
-function rescaled(values: Float64Array, perSecond: number, offset: number): Float64Array {
-  for (let i = 0; i < values.length; i++) values[i] = values[i] / perSecond + offset;
+function rescaled(values: Float64Array, perSecond: number): Float64Array {
+  for (let i = 0; i < values.length; i++) values[i] /= perSecond;
   return values;
 }
 

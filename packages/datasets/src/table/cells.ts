@@ -89,7 +89,7 @@ export function filledWidth(cells: readonly string[]): number {
   return cells.findLastIndex((cell) => cell !== "") + 1;
 }
 
-const MISSING = /^(|-?nan|na|n\/a|<na>|nat|null|none|nil|undefined|\\n|[-–—?.]|#[a-z/0]+[!?]|#n\/a|#nv)$/i;
+const MISSING = /^(|-?nan|na|n\/a|<na>|nat|null|none|nil|undefined|\\n|--|[-–—?.]|#[a-z/0]+[!?]|#n\/a|#nv)$/i;
 
 /** Whether a cell is empty, or holds one of the ways in which programs write "no value". */
 export function isMissing(cell: string): boolean {

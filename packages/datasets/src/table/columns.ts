@@ -116,7 +116,8 @@ function completePair(columns: Columns, pair: readonly [Role, Role], names: read
   return columns[role] !== OFF;
 }
 
-function choice(role: string, column: number, header: readonly string[]): string {
+/** What to write after --columns to give a role this column. */
+export function choice(role: string, column: number, header: readonly string[]): string {
   const isPlain =
     /^[a-z_][\w.-]*$/i.test(header[column]) && header.indexOf(header[column]) === header.lastIndexOf(header[column]);
   return `${role}=${isPlain ? header[column] : column + 1}`;

@@ -1,5 +1,6 @@
 import type { Space } from "@trajnet/preprocess";
 import type { Role } from "./names.js";
+import { roughNumber } from "./numbers.js";
 
 /** A format that is a table with known columns. */
 export interface Dialect {
@@ -12,8 +13,8 @@ export interface Dialect {
   readonly fps?: number;
   /** A confidence of 0 marks a row to ignore. */
   readonly ignoresZero?: boolean;
-  /** Ids are kept letter for letter, as the format has no floats or missing ones among them. */
-  readonly exactIds?: boolean;
+  /** `exact` ids are kept letter for letter, as none is a float or missing. Among `numbers`, -1 has many spellings. */
+  readonly ids?: "exact" | "numbers";
 }
 
 export const PIXELS: Space = { kind: "image", unit: "pixel" };
@@ -66,9 +67,7 @@ export function dialectNamed(names: readonly string[]): Dialect | undefined {
 /** MOTChallenge, if rows with no header start with a whole frame and id and a box of some size. */
 export function dialectOfRows(sample: readonly (readonly string[])[]): Dialect | undefined {
   const width = sample[0]?.length ?? 0;
-  const rows = sample
-    .filter((row) => row.length === width)
-    .map((row) => row.map((cell) => Number(cell.replace(",", "."))));
+  const rows = sample.filter((row) => row.length === width).map((row) => row.map(roughNumber));
   const boxes = rows.filter(
     ([frame, id, , , w, h]) => Number.isInteger(frame) && Number.isInteger(id) && w > 0 && h > 0,
   );
@@ -79,6 +78,7 @@ export function dialectOfRows(sample: readonly (readonly string[])[]): Dialect |
   return {
     format: "MOTChallenge",
     columns: { ...MOT_COLUMNS, ...(width > 6 && { confidence: 7 }), ...(hasClass && { class: 8 }) },
+    ids: "numbers",
     ignoresZero: isGroundTruth && rows.every((row) => row[6] === 0 || row[6] === 1),
   };
 }

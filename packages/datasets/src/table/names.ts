@@ -27,23 +27,23 @@ export type Columns = Partial<Record<Role, number>>;
 
 /** Ranges, since a class such as \p{L} takes milliseconds to compile. */
 const NOT_A_LETTER = /[^a-z0-9\u00c0-\u1fff\u3040-\ud7ff]/g;
-const UNIT_IN_BRACKETS = /[([][^)\]]*[)\]]/g;
+const UNIT = /[([][^)\]]*[)\]]|[ _]in[ _]([cmn]?[ms]|ft|px|pixels?|met(re|er)s|sec(ond)?s?|min|h|frames)$/gi;
 
 /** A name without its case, spaces and punctuation: "Track ID" and "track_id" are both "trackid". */
 export function simplified(name: string): string {
   return name.normalize("NFKC").toLowerCase().replace(NOT_A_LETTER, "");
 }
 
-/** {@link simplified}, and without a unit in brackets: "X (px)" is "x". */
+/** {@link simplified}, and without a unit: "X (px)" and "x in m" are "x". */
 export function bare(name: string): string {
-  return simplified(name.normalize("NFKC").replace(UNIT_IN_BRACKETS, ""));
+  return simplified(name.normalize("NFKC").replace(UNIT, ""));
 }
 
 const any = (...patterns: string[]): RegExp[] => patterns.map((pattern) => new RegExp(`^(${pattern})$`));
 const BOX = "(bb|bbox|box)?";
 const MOVER =
   "track|tracker|tracking|tracklet|traj|trajectory|trip|object|obj|vehicle|veh|car|agent|target|person|ped|pedestrian";
-const TIME_UNIT = "(utc|local|s|secs?|seconds?|ms|msecs?|millis|milliseconds?|us|ns|min)?";
+const TIME_UNIT = "(utc|local|s|secs?|seconds?|ms|msecs?|millis|milliseconds?|us|ns|min|minutes|hours)?";
 
 /** The usual names of each role, as {@link bare} leaves them. An earlier pattern wins over a later one. */
 export const USUAL_NAMES: Record<Exclude<Role, "x" | "y">, readonly RegExp[]> = {

@@ -34,6 +34,11 @@ export function isNumber(cell: string): boolean {
   return !Number.isNaN(withMark(text, ".")) || !Number.isNaN(withMark(text, ","));
 }
 
+/** A cell's size with either mark as the decimal one, or NaN, for telling a table's kind before its marks are known. */
+export function roughNumber(cell: string): number {
+  return Number(plainly(cell).replace(",", "."));
+}
+
 /** The decimal mark that a cell proves, if any. */
 function markShownBy(cell: string): Mark | undefined {
   if (!cell.includes(".") && !cell.includes(",")) return undefined;

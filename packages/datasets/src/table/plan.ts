@@ -2,10 +2,10 @@ import { InputError, type Space } from "@trajnet/preprocess";
 import type { Reading } from "../read/reading.js";
 import { listed, quoted } from "../read/wording.js";
 import { isMissing } from "./cells.js";
-import { choosesPosition, findColumns, type TableHead } from "./columns.js";
+import { choice, choosesPosition, findColumns, type TableHead } from "./columns.js";
 import { type Dialect, dialectNamed, dialectOfRows, FRACTIONS, PIXELS } from "./dialects.js";
-import { bare, type Columns, ROLES, type Role } from "./names.js";
-import { isNumber } from "./numbers.js";
+import { bare, type Columns, columnsNamed, ROLES, type Role, simplified } from "./names.js";
+import { isNumber, roughNumber } from "./numbers.js";
 
 /** What a table's columns mean. */
 export interface Plan extends TableHead {
@@ -28,6 +28,7 @@ export function planTable(head: TableHead, reading: Reading, format: Dialect | s
   const dialect = known ?? (header.length > 0 ? dialectNamed(header.map(bare)) : dialectWithoutHeader(head, reading));
   const columns = findColumns(head, dialect, reading);
   settleDate(columns, head);
+  settleFrames(columns, head, reading);
   if (columns.id === undefined) checkSingleTrack(head, columns, reading);
   if (columns.left !== undefined && columns.width === undefined && columns.right === undefined) {
     throw new InputError(`${name} has a box's left and top but not its size. Give it with --columns width=…,height=….`);
@@ -37,7 +38,10 @@ export function planTable(head: TableHead, reading: Reading, format: Dialect | s
   for (const role of ROLES)
     if (columns[role] !== undefined) names[role] = header[columns[role]] || `column ${columns[role] + 1}`;
   findings.found(dialect?.format ?? String(format), names);
-  if (known === undefined) noteChoices(names, reading);
+  if (known === undefined) {
+    noteChoices(names, reading);
+    noteEmptyClock(columns, head, reading);
+  }
   const fps = columns.frame === undefined ? undefined : (options.fps ?? dialect?.fps);
   findings.fps ??= fps;
   const space = columns.longitude === undefined ? (dialect?.space ?? spaceOfBoxes(head, columns)) : undefined;
@@ -51,6 +55,27 @@ function settleDate(columns: Columns, { sample }: TableHead): void {
   if (time !== undefined && sample.some((row) => TIME_OF_DAY.test(row[time]))) return;
   if (time === undefined && (frame === undefined || sample.some((row) => /\d:\d/.test(row[date])))) columns.time = date;
   delete columns.date;
+}
+
+/** "Time (frames)" counts frames. */
+function settleFrames(columns: Columns, { header }: TableHead, { options }: Reading): void {
+  const { time } = columns;
+  if (time === undefined || options.columns?.time !== undefined) return;
+  if (!/frames?$/.test(simplified(header[time] ?? ""))) return;
+  columns.frame ??= time;
+  delete columns.time;
+}
+
+/** Using a column of frames or times that starts empty might lose every row, so that is left to the user. */
+function noteEmptyClock(columns: Columns, { header, sample }: TableHead, { name, options, findings }: Reading): void {
+  for (const role of ["frame", "time", "date"] as const) {
+    const [column] = columnsNamed(role, header.map(bare));
+    if (column === undefined || role in columns || role in (options.columns ?? {})) continue;
+    if (sample.some((row) => !isMissing(row[column] ?? ""))) continue;
+    const remedy = `To use it, and skip the rows that lack it, give --columns ${choice(role, column, header)}.`;
+    const problem = `column ${quoted(header[column])} is empty in the first rows, so it is not used`;
+    findings.note(`empty ${role}`, `${name}: ${problem}. ${remedy}`);
+  }
 }
 
 function noteChoices({ x, y, width, time, frame }: Partial<Record<Role, string>>, reading: Reading): void {
@@ -77,7 +102,7 @@ function spaceOfBoxes({ header, sample }: TableHead, columns: Columns): Space | 
   const box = [columns.left ?? columns.x, columns.top ?? columns.y, columns.width ?? columns.right] as number[];
   const cells = sample.flatMap((row) => box.map((column) => row[column] ?? "")).filter(isNumber);
   // A box may reach a little beyond the picture.
-  return cells.every((cell) => Math.abs(Number(cell.replace(",", "."))) < 2) ? FRACTIONS : PIXELS;
+  return cells.every((cell) => Math.abs(roughNumber(cell)) < 2) ? FRACTIONS : PIXELS;
 }
 
 /** A table with no id column is one track, unless its rows show that it may hold several. */

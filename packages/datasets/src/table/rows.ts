@@ -22,7 +22,7 @@ import { type Role, simplified } from "./names.js";
 import { decimalMarks, isNumber, NumberColumn } from "./numbers.js";
 import type { Plan } from "./plan.js";
 import { type TimeColumn, timeColumn } from "./times.js";
-import { detached, readId, readLabel, readWholeId, readWord } from "./words.js";
+import { detached, idReader, readLabel, readWord } from "./words.js";
 
 /** A cell as text, or as the number that a JSON file held. */
 export type Cell = string | number;
@@ -90,12 +90,10 @@ export class Rows {
       reading.options,
     );
     this.numberFields = numeric.map((field, i) => ({ ...field, reader: new NumberColumn(marks[i]) }));
-    const hasBareIds = sample.some((row) => /^\d+$/.test(row[columns.id as number]));
-    const idReader = dialect?.exactIds ? String : hasBareIds ? readWholeId : readId;
     this.wordFields = fields(WORD_ROLES).map(({ column, slot }) => ({
       column,
       slot,
-      read: slot === ID ? idReader : slot === RECORDING ? readWord : readLabel,
+      read: slot === ID ? idReader(plan) : slot === RECORDING ? readWord : readLabel,
     }));
     const time = this.numberFields.find(({ slot }) => slot === TIME);
     if (time) {

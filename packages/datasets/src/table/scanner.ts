@@ -1,5 +1,6 @@
 import { NUMBER_SLOTS, TIME } from "./batch.js";
 import { CellProblem } from "./cells.js";
+import { isNumber } from "./numbers.js";
 import type { Rows, WordField } from "./rows.js";
 import { detached } from "./words.js";
 
@@ -19,6 +20,7 @@ enum Code {
   Minus = 45,
   Point = 46,
   Zero = 48,
+  UpperA = 65,
   UpperE = 69,
   LowerE = 101,
 }
@@ -42,13 +44,15 @@ export class Scanner {
   private readonly cachedCells: string[][] = [];
   private readonly cachedWords: string[][] = [];
   private readonly isUsable: boolean;
+  /** A word at the start of a row is then unusual, as in a row of totals. */
+  private readonly startsWithNumber: boolean;
 
   constructor(
     private readonly rows: Rows,
     private readonly separator: number,
     private readonly cacheSize = CACHED_WORDS,
   ) {
-    const { width, columns } = rows.plan;
+    const { width, columns, sample } = rows.plan;
     [this.kinds, this.slots, this.marks] = [new Uint8Array(width), new Uint8Array(width), new Uint8Array(width)];
     for (const { column, slot } of rows.numberFields) {
       this.kinds[column] = slot === TIME && rows.time?.readText ? Kind.Date : Kind.Number;
@@ -60,6 +64,7 @@ export class Scanner {
     }
     const used = Object.values(columns);
     this.isUsable = new Set(used).size === used.length && columns.date === undefined;
+    this.startsWithNumber = isNumber(sample[0][0]);
   }
 
   /** Reads rows from `start`, and returns where it stopped. The text must end with a line end. */
@@ -91,7 +96,7 @@ export class Scanner {
     const last = kinds.length - 1;
     let at = start;
     let code = text.charCodeAt(at);
-    if (code === Code.Hash) return -1;
+    if (code === Code.Hash || (code >= Code.UpperA && this.startsWithNumber)) return -1;
     for (let column = 0; ; column++) {
       while (code === Code.Space) code = text.charCodeAt(++at);
       const isQuoted = code === Code.Quote;

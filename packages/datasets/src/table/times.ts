@@ -3,21 +3,22 @@ import { CellProblem, isMissing } from "./cells.js";
 import { DAY_SECONDS, dateReader, type Moment, orderShownBy } from "./dates.js";
 import { isNumber, type NumberColumn } from "./numbers.js";
 
-/** How a column's values become seconds: `value / perSecond + offset`. */
+/** How a column's values become seconds: `value / perSecond`. */
 export interface TimeColumn {
   readonly clock: Moment["clock"];
   readonly utcOffsetSeconds?: number;
   readonly perSecond: number;
-  readonly offset: number;
-  /** Set where the cells are not numbers. */
+  /** Set where a cell is more than a number to divide. It gives seconds. */
   readonly readText?: (cell: string) => number;
 }
 
 const UNITS_IN_NAMES: readonly [RegExp, number][] = [
   [/(ms|msecs?|millis|milliseconds?)$/, 1e3],
   [/(us|μs|usecs?|micros|microseconds?)$/, 1e6],
-  [/(ns|nanos|nanoseconds?)$/, 1e9],
-  [/(min|minutes)$/, 1 / 60],
+  // "Time in s" and "mins" only end like nanoseconds.
+  [/((?<!i)ns|nanos|nanoseconds?)$/, 1e9],
+  [/(mins?|minutes)$/, 1 / 60],
+  [/^(time|t|zeit)(in)?(h|hrs?)$|hours$/, 1 / 3600],
 ];
 /** 1980 to 2100. No video is ten years long, so a number in this range, in any unit, counts from the Unix epoch. */
 const EPOCH_SECONDS = [3.15e8, 4.1e9];
@@ -36,6 +37,7 @@ export function timeColumn(
   options: RowOptions,
 ): TimeColumn {
   const cells = sample.filter((cell) => !isMissing(cell));
+  if (cells.length === 0) return awaitedTimes(name, numbers, options);
   const numeric = cells.filter(isNumber);
   if (2 * numeric.length < cells.length) return textTimes(cells, options);
 
@@ -44,14 +46,47 @@ export function timeColumn(
   const named = UNITS_IN_NAMES.find(([pattern]) => pattern.test(name))?.[1];
   const middle = values[values.length >> 1];
   const epochUnit = (named ? [named] : [1, 1e3, 1e6, 1e9]).find((unit) => within(EPOCH_SECONDS, middle / unit));
-  if (epochUnit !== undefined) return { clock: "utc", perSecond: epochUnit, offset: 0 };
+  if (epochUnit !== undefined) return { clock: "utc", perSecond: epochUnit };
   if (named === undefined && values.every((value) => within(SERIAL_DAYS, value))) {
     const steps = values.map((value, i) => Math.abs(value - values[i - 1])).filter((step) => step > 0);
     if (steps.length > 0 && 2 * steps.filter((step) => step < LARGEST_SERIAL_STEP).length > steps.length) {
-      return { clock: "local", perSecond: 1 / DAY_SECONDS, offset: -SERIAL_DAY_OF_EPOCH * DAY_SECONDS };
+      // A spreadsheet keeps whole milliseconds. Unrounded, 17:30 could fall just inside the bin before.
+      const readText = (cell: string): number =>
+        Math.round(1000 * DAY_SECONDS * (numbers.read(cell) - SERIAL_DAY_OF_EPOCH)) / 1000;
+      return { clock: "local", perSecond: 1, readText };
     }
   }
-  return { clock: "relative", perSecond: named ?? 1, offset: 0 };
+  return { clock: "relative", perSecond: named ?? 1 };
+}
+
+/** For a column that starts empty: its first value shows its kind. */
+function awaitedTimes(name: string, numbers: NumberColumn, options: RowOptions): TimeColumn {
+  let known: TimeColumn | undefined;
+  const readText = (cell: string): number => {
+    if (isMissing(cell)) return Number.NaN;
+    const column = known ?? timeColumn(name, [cell], numbers, options);
+    const seconds = column.readText?.(cell) ?? numbers.read(cell) / column.perSecond;
+    known = column;
+    return seconds;
+  };
+  return readAsText(readText, () => known);
+}
+
+/** A column of text, whose clock is known only once a cell has been read. */
+function readAsText(
+  readText: (cell: string) => number,
+  first: () => Pick<Moment, "clock" | "utcOffsetSeconds"> | undefined,
+): TimeColumn {
+  return {
+    get clock() {
+      return first()?.clock ?? "relative";
+    },
+    get utcOffsetSeconds() {
+      return first()?.utcOffsetSeconds;
+    },
+    perSecond: 1,
+    readText,
+  };
 }
 
 function textTimes(cells: readonly string[], options: RowOptions): TimeColumn {
@@ -72,15 +107,5 @@ function textTimes(cells: readonly string[], options: RowOptions): TimeColumn {
     [lastCell, lastSeconds] = [cell, moment.seconds];
     return lastSeconds + midnights * DAY_SECONDS;
   };
-  return {
-    get clock() {
-      return first?.clock ?? "relative";
-    },
-    get utcOffsetSeconds() {
-      return first?.utcOffsetSeconds;
-    },
-    perSecond: 1,
-    offset: 0,
-    readText,
-  };
+  return readAsText(readText, () => first);
 }

@@ -108,7 +108,7 @@ function commonest(labels: readonly string[], { id, source }: Gathered<Input>, f
   for (const label of labels) if (label !== "") counts.set(label, (counts.get(label) ?? 0) + 1);
   if (counts.size > 1) {
     findings.note(
-      "labels",
+      "mixed labels",
       `${source}: a track whose rows have different labels, such as ${quoted(id)}, takes the commonest.`,
     );
   }
@@ -125,6 +125,10 @@ function noteDoubts(groups: readonly Gathered<Input>[], findings: Findings): voi
     );
   if (groups.length > 1 && groups.every(({ count }) => count === 1))
     findings.note("points", `Every track has one point. ${advice}`);
+  const tables = groups.filter(({ owner }) => owner.facts.isTable);
+  const [lone, usual] = [true, undefined].map((is) => tables.find(({ owner }) => owner.facts.singleTrack === is));
+  if (lone && usual)
+    findings.note("stray", `${lone.source} has no track id column, unlike ${usual.source}, and is read as one track.`);
 }
 
 /** Moves each recording's times to where its name, or the files' order, puts it. */
@@ -137,7 +141,7 @@ function placeInTime(groups: readonly Gathered<Input>[], options: ReadOptions, f
     parts.get(group.source)?.see(group);
   }
   const placed = placeParts([...parts.values()], options, findings, (problem) =>
-    findings.note("overlap", `${problem}. Their tracks are kept apart.`),
+    findings.note("clash", `${problem}. Their tracks are kept apart.`),
   );
   for (const { source, t } of groups) {
     const seconds = parts.get(source)?.shift.seconds ?? 0;
