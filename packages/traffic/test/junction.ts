@@ -51,7 +51,8 @@ export function drive(id, corners, { start = 0, speed = 9, wait, hidden = [], ki
 }
 
 /** Traffic among `legs`, which are bearings, or `{ bearing, only: "in" | "out" }`. A share `broken` loses its id once. */
-export function traffic(legs, { vehicles = 150, side = 1, lanes = 1, broken = 0.3, seed = 1, start = 0, except } = {}) {
+export function traffic(legs, options = {}) {
+  const { vehicles = 150, side = 1, lanes = 1, reach = 50, broken = 0.3, seed = 1, start = 0, except } = options;
   const random = seededRandom(seed);
   const bearings = (not) => legs.filter((leg) => leg.only !== not).map((leg) => leg.bearing ?? leg);
   const pairs = bearings("out").flatMap((from) =>
@@ -62,26 +63,32 @@ export function traffic(legs, { vehicles = 150, side = 1, lanes = 1, broken = 0.
     const [from, to] = pairs[i < pairs.length ? i : random.integer(pairs.length)];
     const lostAt = 1 + 8 * random.uniform();
     truth.set(`v${i}`, { from, to });
-    return drive(`v${i}`, way(from, to, { side, lane: random.integer(lanes) + 0.08 * random.normal() }), {
+    return drive(`v${i}`, way(from, to, { side, reach, lane: random.integer(lanes) + 0.08 * random.normal() }), {
       start: start + 3 * i + random.uniform(),
       speed: 8 + 3 * random.uniform(),
-      wait: random.uniform() < 0.2 ? { at: 36, seconds: 2 + 4 * random.uniform() } : undefined,
+      wait: random.uniform() < 0.2 ? { at: reach - 14, seconds: 2 + 4 * random.uniform() } : undefined,
       hidden: random.uniform() < broken ? [[lostAt, lostAt + 0.2 + 1.3 * random.uniform()]] : [],
     });
   });
   return { rows: rows.flat(), truth };
 }
 
+/** A camera `back` metres south of the middle, and `up` metres above the road. */
+const fromPole = (back, up) => (x, y) => [
+  960 + (1400 * x) / (y + back),
+  (1400 * up) / (y + back) - 200,
+  1400 / (y + back),
+];
+const PIXELS = { kind: "image", unit: "pixel" };
+
 /** How the ground appears: each gives x, y, and the length of a metre there. North is up in all of them. */
 export const VIEWS = {
   map: { space: { kind: "map", unit: "metre" }, project: (x, y) => [x + 500_000, y + 5_000_000, 1] },
   plain: { project: (x, y) => [x / 1000, y / 1000, 1 / 1000] },
-  drone: { space: { kind: "image", unit: "pixel" }, boxes: 0, project: (x, y) => [600 + 10 * x, 600 - 10 * y, 10] },
-  pole: {
-    space: { kind: "image", unit: "pixel" },
-    boxes: 0.5,
-    project: (x, y) => [960 + (1400 * x) / (y + 90), (1400 * 40) / (y + 90) - 200, 1400 / (y + 90)],
-  },
+  drone: { space: PIXELS, boxes: 0, project: (x, y) => [600 + 10 * x, 600 - 10 * y, 10] },
+  pole: { space: PIXELS, boxes: 0.5, project: fromPole(90, 40) },
+  low: { space: PIXELS, boxes: 0.5, project: fromPole(70, 18) },
+  "low, with no boxes": { space: PIXELS, project: fromPole(70, 18) },
 };
 
 /** Rows as one batch of detections in time order, with a tracker's jitter of 5 cm. */

@@ -6,6 +6,8 @@ import type { End } from "./ends.js";
 /** Ends this near to a gate's first, in sizes and in direction, are in that gate: a lane or two. */
 const GATE_SIZES = 1.5;
 const GATE_DEGREES = 35;
+/** Gates this near, in sizes, are one lane. Far from a low camera, its tracks still head the way of their turns. */
+const SAME_LANE_SIZES = 0.3;
 /** Perspective fans a road's lanes out by up to this; a roundabout's island draws its entry and exit in by more. */
 const FANNED_DEGREES = 30;
 const DRAWN_IN_DEGREES = 60;
@@ -38,6 +40,20 @@ export function gateOf(ends: readonly End[]): Gate {
 const degreesBetween = (a: Pose, b: Pose): number =>
   (Math.acos(Math.min(1, a.dx * b.dx + a.dy * b.dy)) * 180) / Math.PI;
 
+/** How far two directions on one road may differ, given whether they spread or close as they lead away. */
+const usualDegrees = (a: Pose, b: Pose): number =>
+  (a.dx - b.dx) * (a.x - b.x) + (a.dy - b.dy) * (a.y - b.y) > 0 ? FANNED_DEGREES : DRAWN_IN_DEGREES;
+
+const sizesApart = (a: Pose, b: Pose, scale: Scale): number => sizesBetween(scale, a.x, a.y, b.x, b.y);
+const entryShare = ({ ends }: Gate): number => ends.filter(({ side }) => side === "entry").length / ends.length;
+const isTwoWay = (gate: Gate): boolean => Math.min(entryShare(gate), 1 - entryShare(gate)) > U_TURN_SHARE;
+
+/** The share of the lesser gate's traffic that runs from one of the two to the other. */
+function shareBetween(a: Gate, b: Gate): number {
+  const tracks = new Set(a.ends.map(({ track }) => track));
+  return b.ends.filter(({ track }) => tracks.has(track)).length / Math.min(a.ends.length, b.ends.length);
+}
+
 /** Groups ends into roads. Neighbours are joined, the most alike first, while nothing shows them to be two roads. */
 export function groupEnds(ends: readonly End[], scale: Scale): Gate[] {
   const gates = lanesOf(ends, scale);
@@ -45,11 +61,13 @@ export function groupEnds(ends: readonly End[], scale: Scale): Gate[] {
   const pairs = gates.flatMap((a, i) => gates.slice(i + 1).flatMap((b) => pairOf(a, b, leastEnds, scale) ?? []));
   const roadOf = new Map(gates.map((gate) => [gate, { gates: [gate], whole: gate }]));
   // Strays come last, when they can no longer bridge two roads.
-  for (const { a, b, firm, touching } of pairs.sort((p, q) => Number(q.firm) - Number(p.firm) || p.unlike - q.unlike)) {
+  for (const { a, b, firm, touching, sameLane } of pairs.sort(
+    (p, q) => Number(q.firm) - Number(p.firm) || p.unlike - q.unlike,
+  )) {
     const [first, second] = [roadOf.get(a), roadOf.get(b)];
     if (!first || !second || first === second) continue;
     const [fewer, more] = [first.whole.ends.length, second.whole.ends.length].sort((p, q) => p - q);
-    if (fewer >= LEAST_ENDS) {
+    if (fewer >= LEAST_ENDS && !sameLane) {
       if (!firm && fewer > AMID_SHARE * more) continue;
       if (areTwoRoads(first.whole, second.whole, touching, a.ends[0].side !== b.ends[0].side)) continue;
     }
@@ -60,9 +78,28 @@ export function groupEnds(ends: readonly End[], scale: Scale): Gate[] {
   return [...new Set(roadOf.values())].map(({ whole }) => whole);
 }
 
+/** An entry and an exit that lie side by side, with no traffic from one to the other, are the halves of one road. */
+export function pairCarriageways(roads: readonly Gate[], scale: Scale): Gate[] {
+  const oneWay = roads.filter((road) => !isTwoWay(road));
+  const isEntry = (road: Gate): boolean => entryShare(road) > 0.5;
+  const pairs = oneWay
+    .filter(isEntry)
+    .flatMap((a) => oneWay.filter((b) => !isEntry(b)).map((b) => ({ a, b, sizes: sizesApart(a, b, scale) })))
+    .filter(({ a, b, sizes }) => sizes < WIDEST_GAP_SIZES && degreesBetween(a, b) < 2 * usualDegrees(a, b))
+    .filter(({ a, b }) => shareBetween(a, b) < U_TURN_SHARE / 2)
+    .sort((p, q) => p.sizes - q.sizes);
+  const paired = new Set(roads);
+  for (const { a, b } of pairs) {
+    if (!paired.has(a) || !paired.delete(b)) continue;
+    paired.delete(a);
+    paired.add(gateOf([...a.ends, ...b.ends]));
+  }
+  return [...paired];
+}
+
 function lanesOf(ends: readonly End[], scale: Scale): Gate[] {
   const together = (a: End, b: End): boolean =>
-    a.side === b.side && sizesBetween(scale, a.x, a.y, b.x, b.y) < GATE_SIZES && degreesBetween(a, b) < GATE_DEGREES;
+    a.side === b.side && sizesApart(a, b, scale) < GATE_SIZES && degreesBetween(a, b) < GATE_DEGREES;
   const groups: End[][] = [];
   for (const end of ends) {
     const group = groups.find(([first]) => together(first, end));
@@ -74,28 +111,23 @@ function lanesOf(ends: readonly End[], scale: Scale): Gate[] {
 
 /** Two gates that may be on one road. The pair is firm if both are well used, and they touch or lie side by side. */
 function pairOf(a: Gate, b: Gate, leastEnds: number, scale: Scale) {
-  const sizes = sizesBetween(scale, a.x, a.y, b.x, b.y);
+  const sizes = sizesApart(a, b, scale);
   const degrees = degreesBetween(a, b);
-  if (degrees > SQUARE_DEGREES) return undefined;
-  const fanned = (a.dx - b.dx) * (a.x - b.x) + (a.dy - b.dy) * (a.y - b.y) > 0;
-  const unlike = norm(degrees / (fanned ? FANNED_DEGREES : DRAWN_IN_DEGREES), sizes / WIDEST_GAP_SIZES);
+  const sameLane = sizes < SAME_LANE_SIZES && a.ends[0].side === b.ends[0].side;
+  if (degrees > SQUARE_DEGREES && !sameLane) return undefined;
+  const unlike = norm(degrees / usualDegrees(a, b), sizes / WIDEST_GAP_SIZES);
   // On a short leg, a track's direction is still that of its turn, and only its place tells.
   const touching = sizes < GATE_SIZES * Math.sqrt(scale.flattening);
   const firm = (touching || unlike < 1) && Math.min(a.ends.length, b.ends.length) >= leastEnds;
-  return firm || sizes < AMID_SIZES ? { a, b, firm, touching, unlike } : undefined;
+  return firm || sizes < AMID_SIZES ? { a, b, firm, touching, sameLane, unlike } : undefined;
 }
 
 /** `headOn` says that the two meet where an entry lies beside an exit. */
 function areTwoRoads(a: Gate, b: Gate, touching: boolean, headOn: boolean): boolean {
-  const tracks = new Set(a.ends.map(({ track }) => track));
-  const between = b.ends.filter(({ track }) => tracks.has(track)).length / Math.min(a.ends.length, b.ends.length);
+  const between = shareBetween(a, b);
   const degrees = degreesBetween(a, b);
-  const isTwoWay = ({ ends }: Gate): boolean => {
-    const entries = ends.filter(({ side }) => side === "entry").length;
-    return Math.min(entries, ends.length - entries) > U_TURN_SHARE * ends.length;
-  };
-  if (degrees > SQUARE_DEGREES || (degrees > PARALLEL_DEGREES && isTwoWay(a) && isTwoWay(b))) return true;
+  if (degrees > SQUARE_DEGREES) return true;
   if (touching || degrees <= PARALLEL_DEGREES) return between > 0.5;
   // Across one road, the direction of the traffic changes only once.
-  return between > U_TURN_SHARE || (headOn && (isTwoWay(a) || isTwoWay(b)));
+  return between > U_TURN_SHARE || (headOn ? isTwoWay(a) || isTwoWay(b) : isTwoWay(a) && isTwoWay(b));
 }

@@ -3,7 +3,7 @@ import { norm, type Polyline } from "../repair/polyline.js";
 import type { Scale } from "../repair/scale.js";
 import type { Position } from "../site.js";
 import type { End } from "./ends.js";
-import { type Gate, gateOf, groupEnds, LEAST_ENDS } from "./gates.js";
+import { type Gate, gateOf, groupEnds, LEAST_ENDS, pairCarriageways } from "./gates.js";
 
 /** A leg needs this share of all ends, besides {@link LEAST_ENDS}. */
 const LEAST_SHARE = 0.003;
@@ -28,7 +28,10 @@ export function findLegs(ends: readonly End[], tracks: readonly Polyline[], scal
     (group) => group.ends.length >= Math.max(LEAST_ENDS, LEAST_SHARE * atEdge.length),
   );
   const roads = dropBackground(groups, tracks);
-  const legs = roads.filter((road) => !isBehindObstacle(road, roads));
+  const legs = pairCarriageways(
+    roads.filter((road) => !isBehindObstacle(road, roads)),
+    scale,
+  );
   const middle = middleOf(legs);
   const background = new Set(
     groups.filter((group) => !roads.includes(group)).flatMap(({ ends }) => ends.map(({ track }) => track)),
@@ -54,7 +57,7 @@ function isBehindObstacle(gate: Gate, gates: readonly Gate[]): boolean {
   const minor = gate.ends.length < MINOR_SHARE * others.reduce((sum, { ends }) => sum + ends.length, 0);
   if (minor && mostly(({ roadGoesOn }) => roadGoesOn)) return true;
   if (!mostly(({ carriers }) => carriers.length > 0)) return false;
-  const [x, y] = middleOf(others);
+  const [x, y] = middleOf(gates);
   return gate.dx * (gate.x - x) + gate.dy * (gate.y - y) < OUTWARD_COSINE * norm(gate.x - x, gate.y - y);
 }
 

@@ -30,6 +30,8 @@ const FREE_FLOW = 0.75;
 const SIDE_VIEW_GROWTH = { boxes: 0.25, speeds: 0.8 };
 /** The flattening from a pole that looks down at 30°. Tracks say little about it, and nothing needs it exactly. */
 const POLE_FLATTENING = 0.5;
+/** Far from a low camera, speeds shrink much faster than sizes do. A size from speeds is at least this share of the usual. */
+const LEAST_SHARE = 0.4;
 const BANDS = 5;
 
 interface Reading {
@@ -73,8 +75,12 @@ function sizeField(
   const growth = (plane.size[2] * (quantile(ys, 0.95) - quantile(ys, 0.05))) / plane.least;
   if ((kind === "boxes" ? Math.abs(growth) : growth) < SIDE_VIEW_GROWTH[kind])
     return { ...plane, foot: 0, flattening: 1 };
-  const foot = kind === "boxes" ? Math.sign(growth) / 2 : 0;
-  return { ...(foot ? fitPlane(boxes(foot), 0.5) : plane), foot, flattening: POLE_FLATTENING };
+  if (kind === "speeds") {
+    const least = Math.max(plane.least, LEAST_SHARE * median(readings.map(({ value }) => value)));
+    return { ...plane, least, foot: 0, flattening: POLE_FLATTENING };
+  }
+  const foot = Math.sign(growth) / 2;
+  return { ...fitPlane(boxes(foot), 0.5), foot, flattening: POLE_FLATTENING };
 }
 
 /** About `count` rows at even steps of distance, so that a wait at a red light weighs nothing. */

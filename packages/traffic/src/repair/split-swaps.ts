@@ -8,6 +8,8 @@ import { type Trail, VELOCITY_SECONDS } from "./trail.js";
 const SWAP_COST = 2;
 /** Only a step this many sizes from where the last one led, beyond its jitter, is worth costing. */
 const SUSPECT_SIZES = 0.12;
+/** The most that tyres give, in sizes a second squared. At a low frame rate, a turn alone takes a step far off. */
+const GRIP = 3;
 
 /**
  * Looks through a chain's new points for a step that no vehicle could make, which is where the tracker moved its id to
@@ -38,5 +40,5 @@ export function splitSwap(chain: Chain, scale: Scale): Chain | undefined {
 function isSuspect({ t, x, y }: Trail, i: number, scale: Scale): boolean {
   const share = Math.min(2, (t[i] - t[i - 1]) / (t[i - 1] - t[i - 2]));
   const miss = norm(x[i] - x[i - 1] - share * (x[i - 1] - x[i - 2]), y[i] - y[i - 1] - share * (y[i - 1] - y[i - 2]));
-  return miss > (SUSPECT_SIZES + 3 * scale.jitter) * sizeAt(scale, x[i], y[i]);
+  return miss > Math.max(SUSPECT_SIZES + 3 * scale.jitter, GRIP * scale.stepSeconds ** 2) * sizeAt(scale, x[i], y[i]);
 }
