@@ -18,7 +18,7 @@ export {
 export { countInputs } from "./preparation.js";
 export type { Batch } from "./training/batches.js";
 export { type Learner, type LearnerSetup, trainModel } from "./training/loop.js";
-export { planTraining, type TrainingPlan } from "./training/options.js";
+export { plannedNetwork, planTraining, type TrainingPlan } from "./training/options.js";
 export { ADAM, type Recipe } from "./training/recipes.js";
 export { labelsOf, type TrainingSet } from "./training/training-set.js";
 export { type FoldedLayer, type FoldedNetwork, foldWeights, initialWeights, weightShapes } from "./weights.js";

@@ -1,5 +1,5 @@
 import { InputError, type JobOptions, type Trajectory, wholeNumber } from "@trajnet/preprocess";
-import { POINTS_RANGE } from "../network.js";
+import { describeNetwork, type Network, POINTS_RANGE, type Variant } from "../network.js";
 import { RECIPES, type Recipe } from "./recipes.js";
 
 /** How to train. Every option has a default. */
@@ -61,12 +61,13 @@ export interface TrainingPlan {
  */
 export function planTraining(options: TrainOptions, trackCount: number): TrainingPlan {
   const { network = "trajnet-d", points = 16, scale = "scene", seed = 1, batchSize = 100, partial = false } = options;
-  const recipe = RECIPES[oneOf("recipe", options.recipe ?? "default", ["default", "paper"])];
+  const recipes = RECIPES[oneOf("recipe", options.recipe ?? "default", ["default", "paper"])];
+  const recipe = recipes[oneOf("scale", scale, ["scene", "track"])];
   const stepsPerEpoch = Math.ceil(trackCount / wholeNumber("batchSize", batchSize, { least: 2, most: 4096 }));
   return {
     network,
     points: wholeNumber("points", points, POINTS_RANGE),
-    scale: oneOf("scale", scale, ["scene", "track"]),
+    scale,
     seed: wholeNumber("seed", seed, { least: 0, most: Number.MAX_SAFE_INTEGER }),
     recipe,
     partial,
@@ -74,6 +75,17 @@ export function planTraining(options: TrainOptions, trackCount: number): Trainin
     epochs: wholeNumber("epochs", options.epochs ?? recipe.epochs(network, stepsPerEpoch), { least: 1, most: 1e6 }),
     stepsPerEpoch,
   };
+}
+
+/**
+ * The TrajNet that a plan trains.
+ *
+ * @example
+ * plannedNetwork(planTraining({}, 1900), { variant: "D", classes: 19 }).dropout; // 0.5
+ */
+export function plannedNetwork(plan: TrainingPlan, options: { variant: Variant; classes: number }): Network {
+  const network = describeNetwork({ ...options, points: plan.points });
+  return { ...network, dropout: network.dropout * plan.recipe.dropoutShare };
 }
 
 function oneOf<Choice extends string>(name: string, value: Choice, choices: readonly Choice[]): Choice {

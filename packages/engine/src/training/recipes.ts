@@ -7,8 +7,10 @@ export interface Recipe {
   readonly labelSmoothing: number;
   /** The most that is cut from each end of a training track, as a share of its length. */
   readonly trim: number;
-  /** The standard deviation of a random linear distortion, for tracks that are scaled alone and so have no lanes. */
+  /** The standard deviation of a random linear distortion of a training track, and of a change in its pace. */
   readonly distortion: number;
+  /** The share of a TrajNet's usual dropout that is used. */
+  readonly dropoutShare: number;
   /** Whether each batch holds the classes in about their overall shares. */
   readonly stratified: boolean;
   epochs(network: string, stepsPerEpoch: number): number;
@@ -34,26 +36,43 @@ const MIN_STATISTICS_STEPS = 200;
 
 const PAPER_EPOCHS: Readonly<Record<string, number>> = { rnn: 500, lstm: 500, cnn: 50 };
 
-export const RECIPES: Readonly<Record<"default" | "paper", Recipe>> = {
-  default: {
-    collapseStops: true,
-    labelSmoothing: 0.05,
-    trim: 0.15,
-    distortion: 0.1,
-    stratified: true,
-    epochs: (network, stepsPerEpoch) =>
-      Math.max(EPOCHS, Math.ceil(MIN_STEPS[variantOf(network) ? "trajNet" : "baseline"] / stepsPerEpoch)),
-    learningRate: (progress) => PEAK_RATE * Math.min(progress / WARM_UP, (1 - progress) / (1 - WARM_UP)),
-    statisticsSteps: (steps) => Math.max(MIN_STATISTICS_STEPS, STATISTICS_SHARE * steps),
-  },
-  paper: {
-    collapseStops: false,
-    labelSmoothing: 0,
-    trim: 0,
-    distortion: 0,
-    stratified: false,
-    epochs: (network) => PAPER_EPOCHS[network] ?? 400,
-    learningRate: () => 0.001,
-    statisticsSteps: (steps) => steps,
-  },
+const epochsFor = (network: string, stepsPerEpoch: number): number =>
+  Math.max(EPOCHS, Math.ceil(MIN_STEPS[variantOf(network) ? "trajNet" : "baseline"] / stepsPerEpoch));
+
+const SCENE: Recipe = {
+  collapseStops: true,
+  labelSmoothing: 0.05,
+  trim: 0.15,
+  distortion: 0,
+  dropoutShare: 1,
+  stratified: true,
+  epochs: epochsFor,
+  learningRate: (progress) => PEAK_RATE * Math.min(progress / WARM_UP, (1 - progress) / (1 - WARM_UP)),
+  statisticsSteps: (steps) => Math.max(MIN_STATISTICS_STEPS, STATISTICS_SHARE * steps),
+};
+
+/** Tracks that are scaled alone have no lanes to blur, so distortion does much of dropout's work, and takes longer. */
+const SHAPE: Recipe = {
+  ...SCENE,
+  distortion: 0.1,
+  dropoutShare: 0.4,
+  epochs: (network, stepsPerEpoch) => 2 * epochsFor(network, stepsPerEpoch),
+};
+
+const PAPER: Recipe = {
+  collapseStops: false,
+  labelSmoothing: 0,
+  trim: 0,
+  distortion: 0,
+  dropoutShare: 1,
+  stratified: false,
+  epochs: (network) => PAPER_EPOCHS[network] ?? 400,
+  learningRate: () => 0.001,
+  statisticsSteps: (steps) => steps,
+};
+
+/** By name, and then by how the tracks are scaled. */
+export const RECIPES: Readonly<Record<"default" | "paper", Record<"scene" | "track", Recipe>>> = {
+  default: { scene: SCENE, track: SHAPE },
+  paper: { scene: PAPER, track: PAPER },
 };

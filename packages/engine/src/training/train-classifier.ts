@@ -1,11 +1,11 @@
 import { InputError, type Trajectory } from "@trajnet/preprocess";
 import { type Classifier, loadClassifier } from "../classifier.js";
 import type { Model } from "../model/model.js";
-import { describeNetwork, variantOf } from "../network.js";
+import { variantOf } from "../network.js";
 import { initialWeights } from "../weights.js";
 import { engineLearner } from "./learner.js";
 import { trainModel } from "./loop.js";
-import type { TrainOptions } from "./options.js";
+import { plannedNetwork, type TrainOptions } from "./options.js";
 
 /**
  * Trains a TrajNet on labelled tracks, on the calling thread. It pauses often enough for a page or server to stay alive.
@@ -26,7 +26,7 @@ export function trainTrajNet(tracks: readonly Trajectory[], options: TrainOption
         `The engine trains trajnet-d, trajnet-a, trajnet-m and trajnet-f, not "${plan.network}"; rnn, lstm and cnn are in @trajnet/models.`,
       );
     }
-    const network = describeNetwork({ variant, classes: set.labels.length, points: plan.points });
+    const network = plannedNetwork(plan, { variant, classes: set.labels.length });
     return engineLearner(network, initialWeights(network, random), { batchSize: plan.batchSize, random });
   });
 }

@@ -1,6 +1,6 @@
 import type { LayersModel } from "@tensorflow/tfjs-layers";
 import type { Model, NetworkSummary } from "@trajnet/engine";
-import { asTrajNet, describeNetwork, initialWeights, type LearnerSetup, variantOf } from "@trajnet/engine/backend";
+import { asTrajNet, initialWeights, type LearnerSetup, plannedNetwork, variantOf } from "@trajnet/engine/backend";
 import { InputError } from "@trajnet/preprocess";
 import { setWeights } from "../weights.js";
 import { buildCnn, describeCnn } from "./cnn.js";
@@ -32,7 +32,7 @@ export function buildUntrained({ plan, set, random }: LearnerSetup): BuiltNetwor
   const summary = { name: plan.network, points: plan.points, classes: set.labels.length };
   const variant = variantOf(plan.network);
   if (variant) {
-    const network = describeNetwork({ ...summary, variant });
+    const network = plannedNetwork(plan, { variant, classes: summary.classes });
     const layersModel = trajNetLayers(network);
     setWeights(layersModel, initialWeights(network, random));
     return { network, layersModel };
