@@ -2,6 +2,7 @@ import type { Random, Trajectory } from "@trajnet/preprocess";
 import { prepareTracks, scaleTrack } from "../preparation.js";
 import type { TrainingPlan } from "./options.js";
 import type { TrainingSet } from "./training-set.js";
+import { fitVariation } from "./variation.js";
 
 /** Writes a fresh variation of one training track to `inputs`, from index `at`. */
 export type Augmenter = (track: number, inputs: Float32Array, at: number) => void;
@@ -11,9 +12,6 @@ const FINENESS = 4;
 /** With `partial`, the share of draws that are crops, and the shortest crop as a share of its track. */
 const CROP_SHARE = 0.75;
 const SHORTEST_CROP = 0.1;
-/** A lane's width alone scatters the lengths of a class's tracks by this share. The rest comes from their ends. */
-const LANE_SCATTER = 0.02;
-const TRIM_PER_SCATTER = 4;
 
 export function augmenter(
   tracks: readonly Trajectory[],
@@ -22,12 +20,12 @@ export function augmenter(
   random: Random,
 ): Augmenter {
   const size = 2 * points;
-  if (!partial && recipe.trim === 0 && recipe.distortion === 0) {
+  if (!partial && recipe.trim === 0 && recipe.jitter === 0 && recipe.distortion === 0) {
     return (track, inputs, at) => inputs.set(set.inputs.subarray(track * size, (track + 1) * size), at);
   }
   const fineSize = 2 * (FINENESS * (points - 1) + 1);
   const fine = prepareTracks(tracks, { ...set.preparation, points: fineSize / 2 });
-  const trim = Math.min(recipe.trim, usualTrim(set));
+  const { trim, jitter } = fitVariation(set, recipe);
   const places = new Float64Array(points);
   const xy = new Float64Array(size);
   return (track, inputs, at) => {
@@ -35,32 +33,11 @@ export function augmenter(
     const pace = recipe.distortion > 0 ? unevenPace(recipe.distortion, random) : undefined;
     for (let i = 0; i < points; i++) places[i] = from + (to - from) * (pace?.(i / (points - 1)) ?? i / (points - 1));
     pointsAt(fine.subarray(track * fineSize, (track + 1) * fineSize), places, xy);
+    if (jitter > 0) shake(xy, jitter, random);
     if (recipe.distortion > 0) distort(xy, recipe.distortion, random);
     if (set.preparation.scaling === "track") scaleTrack(xy, set.preparation, inputs, at);
     else inputs.set(xy, at);
   };
-}
-
-/** Trimming mimics a tracker that picks tracks up late. Where none does, it would only blur where each class begins. */
-function usualTrim({ inputs, classes, labels, preparation }: TrainingSet): number {
-  const size = 2 * preparation.points;
-  const lengths = labels.map((): number[] => []);
-  for (const [track, index] of classes.entries()) {
-    let length = 0;
-    for (let i = track * size + 2; i < (track + 1) * size; i += 2) {
-      length += Math.hypot(inputs[i] - inputs[i - 2], inputs[i + 1] - inputs[i - 1]);
-    }
-    lengths[index].push(length);
-  }
-  const scatter = mean(lengths.map(relativeScatter));
-  return TRIM_PER_SCATTER * Math.max(0, scatter - LANE_SCATTER);
-}
-
-const mean = (values: readonly number[]): number => values.reduce((sum, value) => sum + value, 0) / values.length;
-
-function relativeScatter(values: readonly number[]): number {
-  const middle = mean(values);
-  return middle > 0 ? Math.sqrt(mean(values.map((value) => (value - middle) ** 2))) / middle : 0;
 }
 
 /** A piece of any length. It may hang over an end before it is clipped, since most broken tracks keep one real end. */
@@ -92,6 +69,12 @@ function pointsAt(fine: Float32Array, places: Float64Array, xy: Float64Array): v
       xy[2 * i + axis] = start + (position - before) * (fine[2 * before + 2 + axis] - start);
     }
   }
+}
+
+/** Moves the whole track, and each point by as much again. */
+function shake(xy: Float64Array, amount: number, random: Random): void {
+  const shift = [random.normal(), random.normal()];
+  for (let i = 0; i < xy.length; i++) xy[i] += amount * (shift[i % 2] + random.normal());
 }
 
 function distort(xy: Float64Array, amount: number, random: Random): void {

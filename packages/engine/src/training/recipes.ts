@@ -7,6 +7,8 @@ export interface Recipe {
   readonly labelSmoothing: number;
   /** The most that is cut from each end of a training track, as a share of its length. */
   readonly trim: number;
+  /** The most that a training track is shaken, as a share of the gap between the two nearest classes. */
+  readonly jitter: number;
   /** The standard deviation of a random linear distortion of a training track, and of a change in its pace. */
   readonly distortion: number;
   /** The share of a TrajNet's usual dropout that is used. */
@@ -43,6 +45,7 @@ const SCENE: Recipe = {
   collapseStops: true,
   labelSmoothing: 0.05,
   trim: 0.15,
+  jitter: 0.5,
   distortion: 0,
   dropoutShare: 1,
   stratified: true,
@@ -54,6 +57,7 @@ const SCENE: Recipe = {
 /** Tracks that are scaled alone have no lanes to blur, so distortion does much of dropout's work, and takes longer. */
 const SHAPE: Recipe = {
   ...SCENE,
+  jitter: 0,
   distortion: 0.1,
   dropoutShare: 0.4,
   epochs: (network, stepsPerEpoch) => 2 * epochsFor(network, stepsPerEpoch),
@@ -63,6 +67,7 @@ const PAPER: Recipe = {
   collapseStops: false,
   labelSmoothing: 0,
   trim: 0,
+  jitter: 0,
   distortion: 0,
   dropoutShare: 1,
   stratified: false,
