@@ -17,3 +17,13 @@ test("cluster gives each track's own id, its path and its novelty", () => {
   ]);
   expect(stderr).toContain("Shared paths: 1.");
 });
+
+test("tracks that share an id are told apart by their source and occurrence", () => {
+  const input = "video,id,x,y\nam,1,0,0\nam,1,9,0\npm,1,0,0\npm,1,0,9\n";
+  const rows = trajnet(["cluster"], { input }).stdout.trim().split("\n");
+  expect(rows.map((row) => row.split(",").slice(3).join())).toEqual([
+    "source,occurrence",
+    "Standard input (am),1",
+    "Standard input (pm),2",
+  ]);
+});

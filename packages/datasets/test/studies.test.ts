@@ -170,6 +170,22 @@ describe("folders and labels", () => {
     expect(await refusal(labelled("id,label\n1,a", files))).toMatch(/one row for the id "1", which 2 tracks have/);
   });
 
+  test("with occurrences, the rows of a shared id may be sorted or deleted", async () => {
+    const files = { "a.csv": "id,x,y\n1,0,0", "b.csv": "id,x,y\n1,0,0" };
+    const labelsFrom = async (rows) => (await labelled(`id,label,occurrence\n${rows}`, files)).slice(0, 2);
+    expect(await labelsFrom("1,b,2\n1,a,1")).toEqual(["a", "b"]);
+    expect(await labelsFrom("1,b,2")).toEqual([undefined, "b"]);
+    expect(await refusal(labelsFrom("1,b,3"))).toMatch(/occurrence 3 of the id "1"/);
+    expect(await refusal(labelsFrom("1,a,1\n1,b,1"))).toMatch(/occurrence 1 of the id "1"/);
+  });
+
+  test("a table of labels may call the id what the tracks' file does", async () => {
+    const folder = folderWith({ "a.csv": "sample,x,y\n1,0,0\n2,0,0", "labels.csv": ",digit,sample\n0,7,2\n1,9,1" });
+    const options = { columns: { id: "sample" }, labels: join(folder, "labels.csv") };
+    const { tracks } = await readTracks(join(folder, "a.csv"), options);
+    expect(tracks.map(({ label }) => label)).toEqual(["9", "7"]);
+  });
+
   test("a missing file and an empty folder each get one sentence", async () => {
     const folder = folderWith();
     expect(await refusal(readTracks(join(folder, "a.csv")))).toMatch(

@@ -48,8 +48,9 @@ export function classifierBase<Description extends NetworkSummary>(
 /** Reads the answer for one row of a batch, from the network's inputs and its probabilities. */
 export type AnswerReader = (inputs: Float32Array, probabilities: Float32Array, row: number) => Classification;
 
-export function answerReader({ labels, tensors, network: { points } }: Model<NetworkSummary>): AnswerReader {
-  const noveltyOf = noveltyScorer(tensors, points);
+export function answerReader({ labels, tensors, preparation }: Model<NetworkSummary>): AnswerReader {
+  const { points } = preparation;
+  const noveltyOf = noveltyScorer(tensors, preparation);
   return (inputs, probabilities, row) => {
     const first = row * labels.length;
     let best = first;

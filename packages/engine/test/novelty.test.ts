@@ -80,6 +80,17 @@ test("tracks that never move train a model with a finite novelty", async () => {
   ).toSatisfy((score) => score > 1 && score < Infinity);
 });
 
+test("a dot is novel among shapes, however varied they are, unless dots were trained on", async () => {
+  const random = seededRandom(1);
+  const scribble = () => fromPoints(Array.from({ length: 6 }, () => [random.normal(), random.normal()]));
+  const shapes = Array.from({ length: 60 }, (_, i) => ({ ...scribble(), label: `shape ${i % 2}` }));
+  const dot = fromPoints([[0.1, 7]]);
+  const noveltyAmong = async (tracks) =>
+    (await trainClassifier(tracks, { scale: "track", epochs: 1 })).classify(dot).novelty;
+  expect(await noveltyAmong(shapes)).toBeGreaterThan(1);
+  expect(await noveltyAmong([...shapes, ...Array(10).fill({ ...dot, label: "tap" })])).toBeLessThan(1);
+});
+
 test("a model file without its typical tracks is refused", async () => {
   const { model } = await train(scene(1, 3));
   const { "novelty/tracks": _, ...tensors } = model.tensors;

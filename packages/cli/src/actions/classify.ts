@@ -1,10 +1,9 @@
-import { toCsv } from "@trajnet/datasets";
 import type { Classification } from "@trajnet/engine";
 import { openBackend } from "../backends/open.js";
 import type { ClassifyFlags } from "../commands/classify.js";
 import { readModelFile } from "../files/model.js";
-import { print } from "../files/output.js";
 import { readTrackFiles } from "../files/read.js";
+import { printTrackTable } from "../files/track-table.js";
 import { withProgress } from "../terminal/progress.js";
 
 /** About 1 normal track in 200 is novel, so a tenth of a file is far beyond chance, unless that is only a track or two. */
@@ -15,7 +14,8 @@ const TRACKS_AT_ONCE = 2048;
 export async function classify(files: readonly string[], flags: ClassifyFlags): Promise<void> {
   const model = await readModelFile(flags.model);
   const classifier = await (await openBackend(flags.backend, model.network.name)).load(model);
-  const { tracks } = await readTrackFiles(files, flags);
+  const trackSet = await readTrackFiles(files, flags);
+  const { tracks } = trackSet;
   const answers: Classification[] = [];
   await withProgress(async (onProgress) => {
     for (let from = 0; from < tracks.length; from += TRACKS_AT_ONCE) {
@@ -23,13 +23,10 @@ export async function classify(files: readonly string[], flags: ClassifyFlags): 
       onProgress({ task: "classifying", done: answers.length, total: tracks.length });
     }
   });
-  const rows = answers.map(({ label, confidence, novelty }, i) => [
-    tracks[i].id,
-    label,
-    round(confidence),
-    round(novelty),
-  ]);
-  await print(toCsv([["id", "label", "confidence", "novelty"], ...rows]));
+  await printTrackTable(trackSet, ["label", "confidence", "novelty"], (i) => {
+    const { label, confidence, novelty } = answers[i];
+    return [label, round(confidence), round(novelty)];
+  });
 
   const novel = answers.filter(({ novelty }) => novelty > 1).length;
   if (novel > 0 && novel >= Math.max(MUCH.share * tracks.length, Math.min(MUCH.tracks, tracks.length))) {

@@ -1,15 +1,14 @@
-import { toCsv } from "@trajnet/datasets";
 import { clusterTracks } from "@trajnet/traffic";
-import { print } from "../files/output.js";
 import { readTrackFiles } from "../files/read.js";
 import type { ReadingFlags } from "../files/reading-options.js";
+import { printTrackTable } from "../files/track-table.js";
 import { withProgress } from "../terminal/progress.js";
 
 export async function cluster(files: readonly string[], flags: ReadingFlags): Promise<void> {
-  const { tracks } = await readTrackFiles(files, flags);
+  const trackSet = await readTrackFiles(files, flags);
+  const { tracks } = trackSet;
   const { cluster, novelty, paths } = await withProgress(async (onProgress) => clusterTracks(tracks, { onProgress }));
-  const rows = tracks.map(({ id }, i) => [id, cluster[i], Number(novelty[i].toFixed(4))]);
-  await print(toCsv([["id", "cluster", "novelty"], ...rows]));
+  await printTrackTable(trackSet, ["cluster", "novelty"], (i) => [cluster[i], Number(novelty[i].toFixed(4))]);
 
   const alone = paths.filter((path) => path.tracks === 1).length;
   const novel = novelty.filter((score) => score > 1).length;

@@ -136,11 +136,11 @@ function severalPositions(found: readonly Columns[], header: readonly string[], 
 }
 
 function noPosition(header: readonly string[], sample: TableHead["sample"], name: string): InputError {
-  const problem =
+  return new InputError(
     header.length > 0
-      ? `${name} has no columns for x and y among ${listed(header.map(quoted))}`
-      : `${name} has no header, and its ${sample[0].length} columns are not MOTChallenge's`;
-  return new InputError(`${problem}. Give them by name or position, as in --columns frame=1,id=2,x=3,y=4.`);
+      ? `${name} has no columns for x and y among ${listed(header.map(quoted))}. Name them, and any id and label, with --columns x=NAME,y=NAME,id=NAME,label=NAME.`
+      : `${name} has no header, and its ${sample[0].length} columns are not MOTChallenge's. Give them by position, as in --columns frame=1,id=2,x=3,y=4.`,
+  );
 }
 
 function findId(names: readonly string[], { header, sample }: TableHead, { name }: Reading): number | undefined {

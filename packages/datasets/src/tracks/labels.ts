@@ -10,18 +10,24 @@ import { readLabel, readWord } from "../table/words.js";
 
 const OTHER_LABEL_NAMES = ["cluster", "movement", "class"];
 
-/** Each id's labels, one for each of its rows. */
-export type Labels = Map<string, string[]>;
+/** A row of a table of labels. `occurrence` says, from 1, which of the tracks with its id it is for. */
+interface LabelRow {
+  readonly label: string;
+  readonly occurrence?: number;
+}
+
+/** Each id's rows. */
+export type Labels = Map<string, LabelRow[]>;
 
 /** Reads a table of id and label. With no header, those are its two columns. */
 export async function readLabels(file: TrackFile, options: ReadOptions): Promise<Labels> {
   const text = await readWholeText(file, options);
   const labels: Labels = new Map();
-  for (const [id, label = ""] of idsAndLabels(text, file.name)) {
+  for (const [id = "", label = "", occurrence] of labelCells(text, file.name, options)) {
     try {
-      const known = labels.get(readWord(id));
-      if (known) known.push(readLabel(label));
-      else labels.set(readWord(id), [readLabel(label)]);
+      const rows = labels.get(readWord(id)) ?? [];
+      rows.push({ label: readLabel(label), occurrence: occurrence ? Number(readWord(occurrence)) : undefined });
+      labels.set(readWord(id), rows);
     } catch (error) {
       if (!(error instanceof CellProblem)) throw error;
       throw new InputError(`${file.name} holds ${quoted(`${id},${label}`)}, ${error.message}.`);
@@ -30,19 +36,15 @@ export async function readLabels(file: TrackFile, options: ReadOptions): Promise
   return labels;
 }
 
-function idsAndLabels(text: string, name: string): string[][] {
+/** Each row's id, label and any occurrence. */
+function labelCells(text: string, name: string, options: ReadOptions): (string | undefined)[][] {
   const tables = SEPARATORS.filter((mark) => text.includes(mark)).map((mark) =>
     Array.from(filledRows(text, 0, mark), ({ cells }) => cells),
   );
   for (const rows of tables) {
     for (const [row, cells] of rows.slice(0, 100).entries()) {
-      const names = cells.map(bare);
-      const [id] = columnsNamed("id", names);
-      const label = [...columnsNamed("label", names), ...OTHER_LABEL_NAMES.map((other) => names.indexOf(other))].find(
-        (column) => column >= 0,
-      );
-      if (id !== undefined && label !== undefined)
-        return rows.slice(row + 1).map((values) => [values[id] ?? "", values[label]]);
+      const columns = labelColumns(cells.map(bare), options);
+      if (columns) return rows.slice(row + 1).map((values) => columns.map((column) => values[column]));
     }
   }
   const pairs = tables.find((rows) => rows.length > 0 && rows.every((cells) => cells.length === 2));
@@ -50,7 +52,45 @@ function idsAndLabels(text: string, name: string): string[][] {
   return pairs;
 }
 
-/** Gives tracks their labels from a file. Tracks that share an id take its rows in order, as `classify` writes them. */
+/** The id may be called what it is in the tracks' file, and then the only other named column is the label. */
+function labelColumns(names: readonly string[], { columns }: ReadOptions): number[] | undefined {
+  const called = (name: string): number[] => (/\D/.test(name) && names.includes(name) ? [names.indexOf(name)] : []);
+  const own = called(bare(String(columns?.id ?? "")));
+  const [id] = [...own, ...columnsNamed("id", names)];
+  const others = [...names.keys()].filter((column) => column !== id && names[column] !== "");
+  const [label] = [
+    ...columnsNamed("label", names),
+    ...OTHER_LABEL_NAMES.flatMap(called),
+    ...(own.length > 0 && others.length === 1 ? others : []),
+  ];
+  return id === undefined || label === undefined ? undefined : [id, label, names.indexOf("occurrence")];
+}
+
+/** A label for each of the `sharing` tracks that have one id. */
+function labelsInOrder(rows: readonly LabelRow[], sharing: number, id: string, name: string): string[] {
+  if (rows.every(({ occurrence }) => occurrence !== undefined)) {
+    const labels = Array<string | undefined>(sharing).fill(undefined);
+    for (const { label, occurrence = 0 } of rows) {
+      if (!(occurrence - 1 in labels) || (labels[occurrence - 1] ?? label) !== label) {
+        throw new InputError(
+          `${name}: occurrence ${occurrence} of the id ${quoted(id)} is given twice, or is not from 1 to ${sharing}.`,
+        );
+      }
+      labels[occurrence - 1] = label;
+    }
+    return labels.map((label) => label ?? "");
+  }
+  if (rows.length === sharing || (rows.length > sharing && agree(rows))) return rows.map(({ label }) => label);
+  const given = rows.length === 1 ? "one row" : `${rows.length} rows`;
+  const owners = sharing === 1 ? "one track has" : `${sharing} tracks have`;
+  throw new InputError(
+    `${name} has ${given} for the id ${quoted(id)}, which ${owners}. Give one row for each track, in their order.`,
+  );
+}
+
+const agree = (rows: readonly LabelRow[]): boolean => rows.every(({ label }) => label === rows[0].label);
+
+/** Gives tracks their labels from a file. Tracks that share an id take its rows by occurrence, or else in order. */
 export function applyLabels(
   tracks: readonly Trajectory[],
   labels: Labels,
@@ -68,25 +108,19 @@ export function applyLabels(
   if (unknown.length > 0)
     findings.note("unknown ids", `${name}: no track has ${unknown.length} of its ids, such as ${quoted(unknown[0])}.`);
 
-  const taken = new Map<string, number>();
+  const waiting = new Map<string, string[]>();
+  for (const [id, sharing] of uses) {
+    const rows = labels.get(id);
+    if (rows === undefined) continue;
+    waiting.set(id, labelsInOrder(rows, sharing, id, name).reverse());
+    if (rows[0].occurrence === undefined && !agree(rows))
+      findings.note("shared ids", `${name}: tracks that share an id, such as ${quoted(id)}, take its rows in order.`);
+  }
   const labelled = tracks.map((track): Trajectory => {
-    const key = keyOf(track.id);
-    const own = labels.get(key);
-    if (own === undefined) return track;
-    const [sharing, agree] = [uses.get(key) as number, own.every((label) => label === own[0])];
-    if (own.length !== sharing && !(agree && own.length > sharing)) {
-      const rows = own.length === 1 ? "one row" : `${own.length} rows`;
-      const owners = sharing === 1 ? "one track has" : `${sharing} tracks have`;
-      throw new InputError(
-        `${name} has ${rows} for the id ${quoted(key)}, which ${owners}. Give one row for each track, in their order.`,
-      );
-    }
-    if (!agree)
-      findings.note("shared ids", `${name}: tracks that share an id, such as ${quoted(key)}, take its rows in order.`);
-    const row = taken.get(key) ?? 0;
-    taken.set(key, row + 1);
+    const label = waiting.get(keyOf(track.id))?.pop();
+    if (label === undefined) return track;
     const { label: _, ...rest } = track;
-    return own[row] === "" ? rest : { ...rest, label: own[row] };
+    return label === "" ? rest : { ...rest, label };
   });
   const without = labelled.filter(({ label }) => label === undefined).length;
   if (without > 0) findings.note("unlabelled", `${name} gives no label to ${without} of the ${tracks.length} tracks.`);

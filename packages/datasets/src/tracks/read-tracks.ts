@@ -19,6 +19,8 @@ export interface TrackOptions<LabelFile = TrackFile> extends ReadOptions {
 /** Tracks, and how they were read. */
 export interface TrackSet extends ReadReport {
   readonly tracks: Trajectory[];
+  /** For each track, its file and any recording within that. */
+  readonly sources: string[];
 }
 
 /**
@@ -55,14 +57,17 @@ export async function readTracks(
   noteDoubts(groups, findings);
   const clock = placeInTime(groups, options, findings)[0]?.clock ?? first.clock;
   const hasFolders = new Set(inputs.map(({ folder }) => folder)).size > 1;
+  const sources: string[] = [];
   let tracks = groups.flatMap((group) => {
     const { folder, inCompany, facts } = group.owner;
     const isFolderLabel = !labels && !findings.columns.label && (hasFolders || (inCompany && facts.singleTrack));
-    return toTracks(group, isFolderLabel ? folder : "", findings);
+    const pieces = toTracks(group, isFolderLabel ? folder : "", findings);
+    for (const _ of pieces) sources.push(group.source);
+    return pieces;
   });
   if (labelling && labels && options.labels)
     tracks = labelling.applyLabels(tracks, labels, options.labels.name, findings);
-  return { tracks, ...findings.report(inputs.length, { space: first.space, clock }) };
+  return { tracks, sources, ...findings.report(inputs.length, { space: first.space, clock }) };
 }
 
 function moveToGround({ y, height, space }: Detections): void {
@@ -121,7 +126,7 @@ function noteDoubts(groups: readonly Gathered<Input>[], findings: Findings): voi
   if (crowded)
     findings.note(
       "crowded",
-      `${crowded.source}: track ${quoted(crowded.id)} has several points at one time. ${advice}`,
+      `${crowded.source}: track ${quoted(crowded.id)} has several points at one time. ${advice} Where ids restart, add recording=….`,
     );
   if (groups.length > 1 && groups.every(({ count }) => count === 1))
     findings.note("points", `Every track has one point. ${advice}`);

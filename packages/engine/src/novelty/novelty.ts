@@ -1,4 +1,5 @@
 import type { Random } from "@trajnet/preprocess";
+import type { Preparation } from "../preparation.js";
 import type { Tensors } from "../weights.js";
 import { noveltyThreshold } from "./calibrate.js";
 import { summarise } from "./summarise.js";
@@ -18,6 +19,8 @@ const FOLDS = 5;
 const ENOUGH_HELD_OUT = 2000;
 /** In widths. However alike the training tracks are, one this near to a typical track is not novel. */
 const LEAST_THRESHOLD = 2;
+/** Scaled alone, a track that never moves lies amid all shapes, and is like none of them. */
+const DOT_NOVELTY = 2;
 
 /** The tracks that count as normal. */
 export interface NormalTracks {
@@ -53,14 +56,21 @@ export function fitNovelty(normal: NormalTracks, random: Random): Tensors {
 }
 
 /** Gives the novelty of the prepared track that starts at an index of `inputs`. */
-export function noveltyScorer(tensors: Tensors, points: number): Distance {
+export function noveltyScorer(tensors: Tensors, { points, scaling }: Preparation): Distance {
   const { shape, values } = tensors[TRACKS];
   const size = 2 * shape[1];
   const typical = Array.from(tensors[REACH].values, (width, i) => ({
     shape: values.subarray(i * size, (i + 1) * size),
     width,
   }));
-  return distanceTo(typical, points);
+  const distance = distanceTo(typical, points);
+  if (scaling !== "track" || typical.some(({ shape }) => isDot(shape, 0, size))) return distance;
+  return (inputs, at) => Math.max(distance(inputs, at), isDot(inputs, at, 2 * points) ? DOT_NOVELTY : 0);
+}
+
+function isDot(values: Float32Array, at: number, size: number): boolean {
+  for (let i = at; i < at + size; i++) if (values[i] !== 0) return false;
+  return true;
 }
 
 /** Whether a model file's tensors hold what {@link noveltyScorer} needs. */
