@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { assignTracks } from "../src/count/assign-tracks.js";
+import { COMPASS, compassPoints } from "../src/discover/movement-names.js";
 import { discoverSite, learnSite } from "../src/learn-site.js";
 import { layoutOf } from "../src/site/layout.js";
 import { count, drive, seenFrom, traffic, way } from "./junction.js";
@@ -111,4 +112,9 @@ test("the network places a piece that shows its turn, and is unsure of one that 
   expect(turning.confidence).toBeGreaterThan(0.9);
   expect(approaching.reason).toBe("fragment");
   expect(approaching.confidence).toBeLessThan(0.7);
+});
+
+test("four legs are north, east, south and west, however a camera skews them", () => {
+  const legs = [310, 80, 130, 265].map((degrees) => [Math.sin, Math.cos].map((of) => of((degrees * Math.PI) / 180)));
+  expect(compassPoints(legs, 0, true).map((point) => COMPASS[point])).toEqual(["N", "E", "S", "W"]);
 });

@@ -80,7 +80,8 @@ for (const [camera, { roads, movements }] of Object.entries(CAMERAS)) {
     );
     // The rough numbers take the two roads on the right together.
     const counts = {};
-    for (const { movement } of (await count(site, ...batches)).vehicles) {
+    const { vehicles } = await count(site, ...batches);
+    for (const { movement } of vehicles) {
       const name = movement
         ?.split("-")
         .map((leg) => roadOf[leg].replace("upper ", ""))
@@ -93,6 +94,7 @@ for (const [camera, { roads, movements }] of Object.entries(CAMERAS)) {
       expect(counts[name], name).toBeGreaterThanOrEqual(rough / 2);
       expect(counts[name], name).toBeLessThanOrEqual(1.6 * rough);
     }
+    expect(vehicles.filter(({ anomaly }) => anomaly === "wrong-way").length).toBeLessThanOrEqual(1);
     for (const name in counts) if (!(name in movements)) expect(counts[name], name).toBeLessThan(8);
   });
 }

@@ -39,11 +39,14 @@ export async function count(files: readonly string[], flags: CountFlags): Promis
   for (const path of paths) await checkOutput(path);
   await checkNothingIsLost(files, paths, flags);
 
-  const { rows } = await study.survey();
+  const { rows, space } = await study.survey();
+  // Plain x and y that come with a picture are that picture's.
+  const yAxis = flags.yAxis ?? site?.yAxis ?? (background && !space ? "down" : undefined);
   const result = await withProgress((onProgress) =>
     countTraffic(study, {
       ...flags,
       site,
+      yAxis,
       outages: flags.outage,
       onProgress: (progress) => onProgress(progress.task === "counting" ? { ...progress, total: rows } : progress),
     }),

@@ -136,7 +136,8 @@ export class Lookout {
       passes.reduce((sum, { path }) => sum + routeOfPath[path].vehicles / routeOfPath[path].paths.length, 0);
     if (volume(oncoming) < ONCOMING_VEHICLES) return false;
     const nearest = Math.min(...oncoming.map(({ distance }) => distance));
-    const reach = ONCOMING_RATIO * nearest + this.#site.scale.jitter;
+    // A rough tracker puts ordinary traffic in the next lane too, so nothing within its usual stray is against the flow.
+    const reach = Math.max(ONCOMING_RATIO * nearest + this.#site.scale.jitter, this.#site.stray);
     // Where paths cross, as in the middle of a junction, no way is the wrong one.
     return !paths.touches(pose, reach) && 2 * volume(oncoming) > volume(paths.passes(pose, ONCOMING_SIZES, -1));
   }

@@ -4,8 +4,8 @@ export type Compass = (typeof COMPASS)[number];
 export type Turn = "L" | "T" | "R" | "U";
 
 const POINT_DEGREES = 360 / COMPASS.length;
-/** Up to four legs are N, E, S or W unless they are more than 45° off. Among more, a few degrees decide. */
-const betweenCost = (legs: number): number => (legs <= 4 ? 46 : 15) ** 2;
+/** Four legs are always N, E, S and W, and fewer are unless they are more than 45° off. Among more, a few degrees decide. */
+const betweenCost = (legs: number): number => (legs === 4 ? 360 : legs < 4 ? 46 : 15) ** 2;
 /** How much a camera on a pole may flatten the ground. The first is the likeliest, and wins a tie. */
 const FLATTENINGS = [0.5, 0.7, 0.35, 1];
 

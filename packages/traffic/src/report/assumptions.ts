@@ -10,7 +10,7 @@ const MOST_PERIODS_LISTED = 6;
  * @example
  * assumptionsOf(count); // ["The recording is taken to end at 07:58:37, with the last row. Give --end if it ran on.", …]
  */
-export function assumptionsOf({ site, clock, recording, movements, vehicles }: TrafficCount): string[] {
+export function assumptionsOf({ site, clock, recording, movements, vehicles, bins }: TrafficCount): string[] {
   const { start, end, startAssumed, endAssumed, outages, silences } = recording;
   const list = (periods: readonly Period[]) => {
     const listed = periods.slice(0, MOST_PERIODS_LISTED).map((period) => showPeriod(clock, period));
@@ -35,8 +35,13 @@ export function assumptionsOf({ site, clock, recording, movements, vehicles }: T
       `There are no rows for ${list(silences)}. That is counted as no traffic: give --outage if the camera was off.`,
     breaks.length > 0 &&
       `There are no rows for ${list(breaks)}. That is taken as not recorded: give --end if the road was empty.`,
+    bins.some(({ coverage }) => coverage > 0 && coverage < 1) &&
+      "Some bins were recorded only in part. They hold what was seen, and utdf.csv has no way to mark them.",
     neutral && !hasNorth && "Movements are named by their legs. Give --north for compass names, which UTDF needs.",
-    neutral && hasNorth && !site.yAxis && "Left and right can't be named until --y-axis says which way y points.",
+    neutral &&
+      hasNorth &&
+      !site.yAxis &&
+      "Left and right can't be named until --y-axis says which way y points: down in a picture, up on a map.",
     !neutral &&
       movements.some(({ name, from, to }) => name === `${from}-${to}`) &&
       "Some movements are named by their legs, as their compass names would collide.",

@@ -1,6 +1,7 @@
 import { ALERT_KINDS } from "../alerts/alert.js";
 import type { PeakHour } from "../count/peak-hour.js";
 import type { TrafficCount } from "../count-traffic.js";
+import { UNKNOWN_CLASS } from "../repair/classes.js";
 import { describeEdit } from "../site/edits.js";
 import { assumptionsOf } from "./assumptions.js";
 import { SCRIPT, STYLE } from "./browser.generated.js";
@@ -66,7 +67,7 @@ ${notes("Edits applied to the site", site.edits.map(describeEdit))}
   }</section>
 <section id="alerts"><h2>Alerts</h2>${alerts(count)}</section>
 <section id="uncounted"><h2>Not counted</h2><div class="pair">${uncountedTable(count)}
-  <figure><div id="uncounted-tracks" class="map"></div><figcaption>The tracks that no movement's count holds. <span id="uncounted-tracks-note"></span></figcaption></figure></div></section>
+  <figure><div id="uncounted-tracks" class="map"></div><figcaption>The tracks that no movement's count holds. A short piece may be more of a vehicle that did count; a long one that crosses the junction is a miss. <span id="uncounted-tracks-note"></span></figcaption></figure></div></section>
 <section id="editor"><h2>Correct the site</h2><noscript>The maps and the editor need JavaScript.</noscript></section>
 </main><footer>Counted by TrajNet. <code>vehicles.csv</code> lists the tracks behind every number.</footer>
 <script type="application/json" id="page-data">${data}</script><script>${new Markup(SCRIPT)}</script></body></html>
@@ -123,7 +124,8 @@ function alerts(count: TrafficCount): Markup {
     const cards = alerts.slice(0, MOST_ALERTS_DRAWN).map(
       (alert, index) =>
         alert.kind === kind &&
-        html`<figure><div class="map" data-alert="${index}"></div><figcaption><b>${shown(alert.time)}</b> ${alert.class},
+        html`<figure><div class="map" data-alert="${index}"></div><figcaption><b>${shown(alert.time)}</b>
+          ${alert.class !== UNKNOWN_CLASS && `${alert.class},`}
           ${alert.trackIds.length > 1 ? "tracks" : "track"} ${alert.trackIds.join(" ")}</figcaption></figure>`,
     );
     const total = vehicles.filter(({ anomaly }) => anomaly === kind).length;

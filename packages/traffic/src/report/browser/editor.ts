@@ -14,8 +14,8 @@ export function openEditor(editor: HTMLElement, data: PageData, view: View): voi
   fill(
     editor,
     html`<h2>Correct the site</h2>
-    <p class="hint">Make your corrections, save <code>site.json</code>, and count again with <code>--site site.json</code>.
-      The numbers above change only then.${!data.site.yAxis && html` Add <code>--y-axis</code> to have left and right named.`}</p>
+    <p class="hint">Make your corrections, save <code>site.json</code>, and add <code>--site site.json</code> to the same command.
+      The numbers above change only then.${!data.site.yAxis && html` To have left and right named, add <code>--y-axis down</code> for a picture or <code>up</code> for a map.`}</p>
     <form><div class="pair map-first"><div>
       <p class="tools"><button type="button" class="action" data-tool="north">Point to north</button>
         <label>or type it: <input id="north" type="number" min="0" max="360" step="any" aria-label="North, in degrees clockwise from the top">°</label>
@@ -24,7 +24,7 @@ export function openEditor(editor: HTMLElement, data: PageData, view: View): voi
       <div class="map"></div><p class="hint" id="tool-hint" role="status"></p>
       <h3>Edits</h3><ul id="edits"></ul>
       <p><button type="button" class="action primary" id="save">Save site.json</button></p></div>
-    <div class="scroll"><table><thead><tr><th>Legs</th><th title="Vehicles seen while learning">Seen</th><th>Name</th><th>Count with</th>
+    <div class="scroll"><table><thead><tr><th>Legs</th><th title="Tracks that it was learnt from, whole or not. This is not the count.">Learnt from</th><th>Name</th><th>Count with</th>
       <th>Ignore</th><th title="Still counted, and each raises an alert">Forbid</th></tr></thead><tbody></tbody></table></div></div></form>`,
   );
   const draft = new Draft(data.site);
