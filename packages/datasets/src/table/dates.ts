@@ -20,7 +20,7 @@ const NUMERIC_DATE = /^(\d{1,4})([-/.]) ?(\d\d?)[-/.] ?(\d{1,4})\.?$/;
 const LONGEST_DATE_CHARACTERS = 100;
 
 /** Days since 1970 began, or NaN if the calendar has no such day. */
-export function dayNumber(year: number, month: number, day: number): number {
+function dayNumber(year: number, month: number, day: number): number {
   const date = new Date(Date.UTC(year < 100 ? year + (year < 69 ? 2000 : 1900) : year, month - 1, day));
   return date.getUTCMonth() === month - 1 && date.getUTCDate() === day
     ? date.getTime() / 1000 / DAY_SECONDS

@@ -12,7 +12,7 @@ export interface CnnNetwork extends NetworkSummary {
 }
 
 const IMAGE_SIZE = 120;
-export const IMAGE_SHAPE = [IMAGE_SIZE, IMAGE_SIZE, 3] as const;
+const IMAGE_SHAPE = [IMAGE_SIZE, IMAGE_SIZE, 3] as const;
 const FILTERS = [18, 36, 72, 144];
 const MARKER_RADIUS = 2;
 /** Room for tracks that reach a little beyond the training set, whose scaled points have a spread of 1. */

@@ -4,7 +4,7 @@ import { parseMoment } from "./parse-moment.js";
 import type { Timeline } from "./timeline.js";
 
 /** The longest period that one count may span. A longer one usually means that a row has a wrong date. */
-export const MOST_DAYS = 100;
+const MOST_DAYS = 100;
 
 /** An edge of the recording that is this near a bin's edge may be moved to it, if rows pause as long elsewhere. */
 const LONGEST_SNAP_SECONDS = 60;

@@ -4,7 +4,7 @@ import { type Bin, binStartOf, OpenBins } from "../count/bins.js";
 import type { CountedVehicle } from "../count/counted-vehicle.js";
 
 /** A feed that sends nothing at all for this long is taken to have been down, not to be watching an empty road. */
-export const SILENT_SECONDS = 300;
+const SILENT_SECONDS = 300;
 
 /** The bins that are not yet final, as plain JSON. All numbers are moments. */
 export interface BinsState {

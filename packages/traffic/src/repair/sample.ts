@@ -66,7 +66,7 @@ function inOrder(tracks: Map<string, SampledTrack>, space: Space | undefined): S
 }
 
 /** The diagonal of the box around a track. */
-export function spanOf({ rows }: SampledTrack): number {
+function spanOf({ rows }: SampledTrack): number {
   let [minX, minY, maxX, maxY] = [Infinity, Infinity, -Infinity, -Infinity];
   for (const { x, y } of rows) {
     [minX, minY, maxX, maxY] = [Math.min(minX, x), Math.min(minY, y), Math.max(maxX, x), Math.max(maxY, y)];

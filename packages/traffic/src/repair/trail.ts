@@ -7,7 +7,7 @@ const KEEP_SECONDS = 0.4;
 /** The stretch of time that a velocity is measured over: long against jitter, short against a turn. */
 export const VELOCITY_SECONDS = 0.6;
 /** The spacing of a shape's points, in sizes. It is wide enough that a standing car's jitter adds none. */
-export const SHAPE_SIZES = 0.5;
+const SHAPE_SIZES = 0.5;
 
 const MOST_FILLED = 16;
 
