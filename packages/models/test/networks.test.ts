@@ -92,10 +92,13 @@ test.each([buildRnn, buildLstm])("a recurrent kernel starts with orthonormal row
 
 test("a built network trains under tfjs's own fit", async () => {
   const built = buildTrajNet({ variant: "D", classes: 2, points: 4 });
+  // Left alone, tfjs draws the dropout and the order from Math.random.
+  for (const layer of built.layers) if (layer.getClassName() === "Dropout") layer.seed = 1;
   built.compile({ optimizer: "adam", loss: "categoricalCrossentropy" });
   const inputs = tf.tensor(randomInputs(8, 4), [8, 4, 2]);
   const { history } = await built.fit(inputs, tf.cast(tf.oneHot([0, 1, 0, 1, 0, 1, 0, 1], 2), "float32"), {
     epochs: 25,
+    shuffle: false,
     verbose: 0,
   });
   expect(Math.max(...history.loss.slice(-5))).toBeLessThan(Math.max(...history.loss.slice(0, 5)) / 2);
