@@ -1,8 +1,18 @@
 import { fileURLToPath } from "node:url";
 import { defineConfig } from "vitest/config";
+import { BaseSequencer, type TestSpecification } from "vitest/node";
 
 const packages = fileURLToPath(new URL("packages", import.meta.url));
 const slow = "**/*.slow.test.ts";
+
+/** Vitest starts the largest files first. These are small but long, and would leave the other cores idle at the end. */
+const LONG = /(webgpu|accuracy|scenes|paper)\.slow|release\/examples/;
+
+class LongestFirst extends BaseSequencer {
+  override async sort(files: TestSpecification[]): Promise<TestSpecification[]> {
+    return (await super.sort(files)).sort((a, b) => Number(LONG.test(b.moduleId)) - Number(LONG.test(a.moduleId)));
+  }
+}
 
 export default defineConfig({
   resolve: {
@@ -13,6 +23,7 @@ export default defineConfig({
   },
   test: {
     maxWorkers: "100%",
+    sequence: { sequencer: LongestFirst },
     projects: [
       {
         extends: true,

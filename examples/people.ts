@@ -28,8 +28,12 @@ const files = process.argv.slice(2);
 const tracks = files.length > 0 ? (await readTracks(files)).tracks : walks(30);
 
 for (const network of ["trajnet-a", "trajnet-d"]) {
-  const { accuracy } = await evaluate(tracks, (train, job) => trainClassifier(train, { ...job, network }), {
-    folds: 3,
-  });
+  const { accuracy } = await evaluate(
+    tracks,
+    (train, job) => trainClassifier(train, { ...job, network, epochs: 200 }),
+    {
+      folds: 3,
+    },
+  );
   console.log(`${network}: ${accuracy.toFixed(1)} % of ${tracks.length} ${files.length > 0 ? "" : "made-up "}walks`);
 }
