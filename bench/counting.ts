@@ -24,6 +24,19 @@ export async function run(): Promise<void> {
 }
 
 async function countFor(hours: number, pathOf: (name: string) => string): Promise<Usage> {
+  const { rows, ...usage } = await countRecording(hours, pathOf);
+  const { size } = await stat(pathOf("report.html"));
+  const times = [usage.seconds, usage.cpuSeconds].map((seconds) => seconds.toFixed(1));
+  const sizes = [`${usage.peakMegabytes.toFixed(0)} MB`, `${(size / 1e6).toFixed(1)} MB`];
+  row(`${hours} hours`, rows.toLocaleString("en"), ...times, ...sizes);
+  return usage;
+}
+
+/** Simulates a recording, and leaves what `trajnet count` makes of it in the scratch folder. */
+export async function countRecording(
+  hours: number,
+  pathOf: (name: string) => string,
+): Promise<Usage & { rows: number }> {
   const { batches, north } = simulateDetections({
     seconds: 3600 * hours,
     fps: FPS,
@@ -40,9 +53,5 @@ async function countFor(hours: number, pathOf: (name: string) => string): Promis
   await writeWholeFile(path, detectionsToCsv(counted()));
   const clock = ["--fps", `${FPS}`, "--start", "2025-06-03T00:00", "--time-zone", "America/Toronto"];
   const usage = await measureCommand(["count", path, ...clock, "--north", `${north}`, "--out", pathOf(".")]);
-  const { size } = await stat(pathOf("report.html"));
-  const times = [usage.seconds, usage.cpuSeconds].map((seconds) => seconds.toFixed(1));
-  const sizes = [`${usage.peakMegabytes.toFixed(0)} MB`, `${(size / 1e6).toFixed(1)} MB`];
-  row(`${hours} hours`, rows.toLocaleString("en"), ...times, ...sizes);
-  return usage;
+  return { ...usage, rows };
 }

@@ -12,6 +12,7 @@ const BENCHMARKS = [
   "reading",
   "clustering",
   "counting",
+  "report",
   "live",
   "browser",
 ];
