@@ -9,14 +9,21 @@ import { arrow, pathData, VIEW_WIDTH, type View } from "./view.js";
 const MOST_TRACKS = 2500;
 /** Canvas pixels for each unit of the view: enough for print. */
 const SHARPNESS = 1.6;
+/**
+ * Beyond this many tracks, lines are no wider than a canvas pixel, which Chromium paints several times as fast. The
+ * canvas is then coarser, since lines that thin would break up when it is scaled down.
+ */
+const MOST_SHARP_TRACKS = 500;
 const UNCOUNTED_COLOR = "#566070";
 const LEG_RADIUS = 17;
 
 /** Draws vehicles on a mounted map, or an even sample of very many, and returns a sentence on that if so. */
 export function drawTracks(map: HTMLElement, vehicles: readonly PageVehicle[], data: PageData, view: View): string {
   const canvas = find<HTMLCanvasElement>("canvas", map);
-  canvas.width = SHARPNESS * VIEW_WIDTH;
-  canvas.height = SHARPNESS * view.height;
+  const crowded = vehicles.length > MOST_SHARP_TRACKS;
+  const sharpness = crowded ? 1 : SHARPNESS;
+  canvas.width = sharpness * VIEW_WIDTH;
+  canvas.height = sharpness * view.height;
   const pen = canvas.getContext("2d");
   if (!pen) return "This browser can't draw the tracks.";
   const stride = Math.max(1, vehicles.length / MOST_TRACKS);
@@ -24,9 +31,11 @@ export function drawTracks(map: HTMLElement, vehicles: readonly PageVehicle[], d
     { length: Math.min(vehicles.length, MOST_TRACKS) },
     (_, i) => vehicles[Math.floor(i * stride)],
   );
-  pen.scale(SHARPNESS, SHARPNESS);
-  pen.lineWidth = drawn.length > 100 ? 1.3 : 2.2;
-  pen.globalAlpha = Math.min(0.9, Math.max(0.25, 9 / Math.sqrt(drawn.length)));
+  pen.scale(sharpness, sharpness);
+  const width = drawn.length > 100 ? 1.3 : 2.2;
+  pen.lineWidth = crowded ? 1 : width;
+  // A thinner line is darker, so that a track leaves as much ink.
+  pen.globalAlpha = (width / pen.lineWidth) * Math.min(0.9, Math.max(0.25, 9 / Math.sqrt(drawn.length)));
   for (const [, movement, , , , , , , , path] of drawn) {
     const points = view.unpack(path);
     const end = points.at(-1);
@@ -36,7 +45,7 @@ export function drawTracks(map: HTMLElement, vehicles: readonly PageVehicle[], d
     for (const [x, y] of points) pen.lineTo(x, y);
     pen.stroke();
     pen.beginPath();
-    pen.arc(...end, 1.8 * pen.lineWidth, 0, 2 * Math.PI);
+    pen.arc(...end, 1.8 * width, 0, 2 * Math.PI);
     pen.fill();
   }
   const sample =
