@@ -1,25 +1,19 @@
-// The product with a left side that has few zeros, such as the pooled vectors. Two rows share each load of the right
-// side, which makes it 1.4 times as fast as the sparse product on the same values.
-import { accumulate, finish } from "./arithmetic";
+// The product with a left side that has few zeros. Two rows share each load of the right side, which makes it 1.4 times
+// as fast as the sparse product on the same values.
+import { mulAdd } from "./layout";
 
-function finishRow<T>(
-  a: v128,
-  b: v128,
-  c: v128,
-  d: v128,
-  rowScale: usize,
-  columnScales: usize,
-  start: usize,
-  out: usize,
-): void {
-  const scale = isFloat<T>() ? a : v128.load32_splat(rowScale);
-  v128.store(out, finish<T>(v128.load(start), a, scale, columnScales));
-  v128.store(out, finish<T>(v128.load(start, 16), b, scale, columnScales + 16), 16);
-  v128.store(out, finish<T>(v128.load(start, 32), c, scale, columnScales + 32), 32);
-  v128.store(out, finish<T>(v128.load(start, 48), d, scale, columnScales + 48), 48);
+function finishRow(a: v128, b: v128, c: v128, d: v128, start: usize, out: usize): void {
+  v128.store(out, f32x4.add(v128.load(start), a));
+  v128.store(out, f32x4.add(v128.load(start, 16), b), 16);
+  v128.store(out, f32x4.add(v128.load(start, 32), c), 32);
+  v128.store(out, f32x4.add(v128.load(start, 48), d), 48);
 }
 
-function product<T>(
+/**
+ * out = start + left × right, as `multiply`. `left` is `rows` by `depth`, with `leftStride` bytes between its rows and
+ * `leftStep` between its columns, so swapping the two transposes it.
+ */
+export function multiplyDense(
   left: usize,
   leftStride: usize,
   leftStep: usize,
@@ -32,8 +26,6 @@ function product<T>(
   startStride: usize,
   out: usize,
   outStride: usize,
-  rowScales: usize,
-  columnScales: usize,
 ): void {
   const end = right + depth * rightStride;
   for (let column: usize = 0; column < 4 * width; column += 64) {
@@ -55,100 +47,21 @@ function product<T>(
         const w1 = v128.load(at, 16);
         const w2 = v128.load(at, 32);
         const w3 = v128.load(at, 48);
-        s0 = accumulate<T>(s0, s, w0);
-        t0 = accumulate<T>(t0, t, w0);
-        s1 = accumulate<T>(s1, s, w1);
-        t1 = accumulate<T>(t1, t, w1);
-        s2 = accumulate<T>(s2, s, w2);
-        t2 = accumulate<T>(t2, t, w2);
-        s3 = accumulate<T>(s3, s, w3);
-        t3 = accumulate<T>(t3, t, w3);
+        s0 = mulAdd(s, w0, s0);
+        t0 = mulAdd(t, w0, t0);
+        s1 = mulAdd(s, w1, s1);
+        t1 = mulAdd(t, w1, t1);
+        s2 = mulAdd(s, w2, s2);
+        t2 = mulAdd(t, w2, t2);
+        s3 = mulAdd(s, w3, s3);
+        t3 = mulAdd(t, w3, t3);
       }
       const from = start + row * startStride + column;
       const to = out + row * outStride + column;
-      finishRow<T>(s0, s1, s2, s3, rowScales + 4 * row, columnScales + column, from, to);
-      if (next)
-        finishRow<T>(
-          t0,
-          t1,
-          t2,
-          t3,
-          rowScales + 4 * row + 4,
-          columnScales + column,
-          from + startStride,
-          to + outStride,
-        );
+      finishRow(s0, s1, s2, s3, from, to);
+      if (next) finishRow(t0, t1, t2, t3, from + startStride, to + outStride);
     }
   }
-}
-
-/**
- * out = start + left × right, as `multiply`. `left` is `rows` by `depth`, with `leftStride` bytes between its rows and
- * `leftStep` between its columns, so swapping the two transposes it.
- */
-export function multiplyDense(
-  left: usize,
-  leftStride: usize,
-  leftStep: usize,
-  rows: usize,
-  depth: usize,
-  right: usize,
-  rightStride: usize,
-  width: usize,
-  start: usize,
-  startStride: usize,
-  out: usize,
-  outStride: usize,
-): void {
-  product<f32>(
-    left,
-    leftStride,
-    leftStep,
-    rows,
-    depth,
-    right,
-    rightStride,
-    width,
-    start,
-    startStride,
-    out,
-    outStride,
-    0,
-    0,
-  );
-}
-
-/** `multiplyIntegers` for the dense output of `quantize`, which has `depth` pairs in each row. */
-export function multiplyDenseIntegers(
-  left: usize,
-  rows: usize,
-  depth: usize,
-  right: usize,
-  rightStride: usize,
-  width: usize,
-  start: usize,
-  startStride: usize,
-  out: usize,
-  outStride: usize,
-  rowScales: usize,
-  columnScales: usize,
-): void {
-  product<i16>(
-    left,
-    4 * depth,
-    4,
-    rows,
-    depth,
-    right,
-    rightStride,
-    width,
-    start,
-    startStride,
-    out,
-    outStride,
-    rowScales,
-    columnScales,
-  );
 }
 
 /** Writes a matrix's transpose, a block of four by four at a time. */

@@ -1,10 +1,11 @@
 export { adam } from "./adam";
 export { activate, columnMoments, dropOut, maskAndSum, throughStatistics } from "./batch-norm";
-export { multiplyDense, multiplyDenseIntegers, transpose } from "./dense-product";
-export { flattenPoints, pointSteps, poolPoints } from "./features";
+export { multiplyDense, transpose } from "./dense-product";
+export { largestMagnitude, pointSteps, poolPoints } from "./features";
+export { resetRegions } from "./grid";
 export { multiplyAndPool, runningSums, unpool } from "./pooling";
 export { quantize } from "./quantize";
-export { resetRegions } from "./regions";
+export { placeRegions } from "./regions";
 export { softmax } from "./softmax";
 export { compact } from "./sparse";
 export { multiply, multiplyIntegers, multiplySampled, multiplyTransposed } from "./sparse-product";

@@ -4,7 +4,7 @@
 // panels; the padding holds zeros.
 //
 // A sparse matrix is the address of its row table: row r's entries lie from table[r] up to table[r + 1]. An entry is a
-// column index and then a 32-bit value. ReLU and dropout make most activations zero, so most products take their left
+// 32-bit value and then its column. ReLU and dropout make most activations zero, so most products take their left
 // side in this form and skip them.
 
 /** The columns that fit eight vector registers, and the bits of one word. */
@@ -21,9 +21,21 @@ export function endRow(sparse: usize, row: usize, entry: usize): void {
 }
 
 export function putEntry(entry: usize, column: usize, value: f32): usize {
-  store<u32>(entry, <u32>column);
-  store<f32>(entry, value, 4);
+  store<f32>(entry, value);
+  store<u32>(entry, <u32>column, 4);
   return entry + ENTRY_BYTES;
+}
+
+export function columnOf(entry: usize): usize {
+  return load<u32>(entry, 4);
+}
+
+const HELD = memory.data(16, 16);
+
+/** A constant for a loop. V8 would rebuild it at each use, in three instructions, unless it came from memory. */
+export function held(constant: v128): v128 {
+  v128.store(HELD, constant);
+  return v128.load(HELD);
 }
 
 /** a × b + c */

@@ -1,4 +1,4 @@
-import { endRow, laneSum, mulAdd, rowStart } from "./layout";
+import { endRow, held, laneSum, mulAdd, rowStart } from "./layout";
 import { append } from "./sparse";
 
 /** Adding 1.5 × 2²³ rounds a float to a whole number, which is then the difference between their bit patterns. */
@@ -9,7 +9,7 @@ function roundScaled(values: v128, factor: v128, magic: v128): v128 {
 /**
  * As `compact`, for the integer product: each row is scaled to the Euclidean length `length` and rounded, and an entry
  * holds two neighbouring 16-bit values. `scales` gets what one unit of each row is worth, and `variances` gains its
- * square times `noiseGain`. If `dense`, the pairs are written whole, row after row, where the entries would begin.
+ * square times `noiseGain`.
  */
 export function quantize(
   from: usize,
@@ -18,15 +18,14 @@ export function quantize(
   width: usize,
   floor: f32,
   sparse: usize,
-  dense: bool,
   length: f32,
   scales: usize,
   noiseGain: f32,
   variances: usize,
 ): void {
   const floors = f32x4.splat(floor);
-  const four = i32x4.splat(4);
-  const magic = f32x4.splat(12582912);
+  const four = held(i32x4.splat(4));
+  const magic = held(f32x4.splat(12582912));
   for (let row: usize = 0; row < rows; row++) {
     const scale = rowLength(from + row * stride, width, floors) / length;
     store<f32>(scales + 4 * row, scale);
@@ -39,9 +38,7 @@ export function quantize(
     for (let at = from, end = from + 4 * width; at < end; at += 32) {
       const low = roundScaled(f32x4.pmax(floors, v128.load(at)), factor, magic);
       const high = roundScaled(f32x4.pmax(floors, v128.load(at, 16)), factor, magic);
-      const pairs = i16x8.narrow_i32x4_s(low, high);
-      if (dense) v128.store(entry, pairs);
-      entry = dense ? entry + 16 : append(entry, pairs, column);
+      entry = append(entry, i16x8.narrow_i32x4_s(low, high), column);
       column = i32x4.add(column, four);
     }
     endRow(sparse, row, entry);

@@ -1,7 +1,7 @@
 // The products with a sparse left side. Each works one panel at a time, with that panel of one row in eight registers,
 // so that the right side's panel stays in the first-level cache for all rows.
 import { accumulate, finish } from "./arithmetic";
-import { ENTRY_BYTES, laneSum, mulAdd, PANEL_BYTES, rowStart } from "./layout";
+import { columnOf, ENTRY_BYTES, laneSum, mulAdd, PANEL_BYTES, rowStart } from "./layout";
 
 function product<T>(
   sparse: usize,
@@ -29,8 +29,8 @@ function product<T>(
       let s6 = s0;
       let s7 = s0;
       for (const end = rowStart(sparse, row + 1); entry < end; entry += ENTRY_BYTES) {
-        const at = weights + load<u32>(entry) * rightStride;
-        const value = v128.load32_splat(entry, 4);
+        const at = weights + columnOf(entry) * rightStride;
+        const value = v128.load32_splat(entry);
         s0 = accumulate<T>(s0, value, v128.load(at));
         s1 = accumulate<T>(s1, value, v128.load(at, 16));
         s2 = accumulate<T>(s2, value, v128.load(at, 32));
@@ -113,8 +113,8 @@ export function multiplyTransposed(
       const d6 = v128.load(from, 96);
       const d7 = v128.load(from, 112);
       for (const end = rowStart(sparse, row + 1); entry < end; entry += ENTRY_BYTES) {
-        const at = sums + load<u32>(entry) * outStride;
-        const value = v128.load32_splat(entry, 4);
+        const at = sums + columnOf(entry) * outStride;
+        const value = v128.load32_splat(entry);
         v128.store(at, mulAdd(value, d0, v128.load(at)));
         v128.store(at, mulAdd(value, d1, v128.load(at, 16)), 16);
         v128.store(at, mulAdd(value, d2, v128.load(at, 32)), 32);
@@ -157,7 +157,7 @@ export function multiplySampled(
       const d6 = v128.load(from, 96);
       const d7 = v128.load(from, 112);
       for (const end = rowStart(sparse, row + 1); entry < end; entry += ENTRY_BYTES) {
-        const column = load<u32>(entry);
+        const column = columnOf(entry);
         const at = weights + column * rightStride;
         let sum = f32x4.add(f32x4.mul(d0, v128.load(at)), f32x4.mul(d1, v128.load(at, 16)));
         sum = f32x4.add(sum, mulAdd(d2, v128.load(at, 32), f32x4.mul(d3, v128.load(at, 48))));

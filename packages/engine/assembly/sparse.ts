@@ -1,4 +1,4 @@
-import { ENTRY_BYTES, endRow, rowStart } from "./layout";
+import { ENTRY_BYTES, endRow, held, rowStart } from "./layout";
 
 /** For each set of kept lanes, the byte order that moves them to the front, and then their lane numbers. */
 const ORDERS = memory.data(16 * 32, 16);
@@ -17,15 +17,15 @@ export function append(entry: usize, values: v128, firstColumn: v128): usize {
   const kept = i32x4.bitmask(i32x4.eq(values, i32x4.splat(0))) ^ 15;
   const packed = v128.swizzle(values, v128.load(32 * kept, ORDERS));
   const columns = i32x4.add(firstColumn, v128.load(32 * kept, ORDERS + 16));
-  v128.store(entry, i32x4.shuffle(columns, packed, 0, 4, 1, 5));
-  v128.store(entry, i32x4.shuffle(columns, packed, 2, 6, 3, 7), 16);
+  v128.store(entry, i32x4.shuffle(packed, columns, 0, 4, 1, 5));
+  v128.store(entry, i32x4.shuffle(packed, columns, 2, 6, 3, 7), 16);
   return entry + ENTRY_BYTES * popcnt(kept);
 }
 
 /** Lists a dense matrix's values that are not zero once raised to `floor`: 0 applies ReLU, and -Infinity nothing. */
 export function compact(from: usize, stride: usize, rows: usize, width: usize, floor: f32, sparse: usize): void {
   const floors = f32x4.splat(floor);
-  const four = i32x4.splat(4);
+  const four = held(i32x4.splat(4));
   let entry = rowStart(sparse, 0);
   for (let row: usize = 0; row < rows; row++, from += stride) {
     let column = i32x4.splat(0);

@@ -6,7 +6,7 @@ import { asTrajNet } from "./model/check-model.js";
 import type { Model } from "./model/model.js";
 import { modelOf } from "./model/source.js";
 import type { NetworkSummary } from "./network.js";
-import { countInputs, sampleTrack, scaleTrack } from "./preparation.js";
+import { countTracks, sampleTrack, scaleTrack } from "./preparation.js";
 
 /** A trained TrajNet that runs on the calling thread. It holds nothing that needs closing. */
 export interface Classifier extends ClassifierBase {
@@ -53,7 +53,7 @@ export async function loadClassifier(
 
   return {
     ...classifierBase(model),
-    predict: (prepared) => predictor.predict(prepared, countInputs(prepared, network.points)),
+    predict: (prepared) => predictor.predict(prepared, countTracks(prepared, network.points)),
     classify(track) {
       place(track, 0);
       predictor.run(1);

@@ -24,7 +24,7 @@ export interface Preparation {
 const KEPT_SCRATCH = new Float64Array(8192);
 
 /** Above all that `prepare` gives, and low enough that 32-bit sums of squares stay finite. */
-const MAX_INPUT = 1e9;
+export const MAX_INPUT = 1e9;
 
 /** Fills `out` with a track's resampled points, in the model's space and not yet scaled. */
 export function sampleTrack(track: Trajectory, preparation: Omit<Preparation, "scaling">, out: Float64Array): void {

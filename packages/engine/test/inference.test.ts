@@ -1,6 +1,7 @@
 import { loadClassifier, trainClassifier } from "@trajnet/engine";
 import { foldWeights, initialWeights } from "@trajnet/engine/backend";
 import { seededRandom } from "@trajnet/preprocess";
+import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { largestGap, tracksAlong } from "./ways.js";
 
@@ -22,6 +23,21 @@ const withTensors = (model, change) => ({
     Object.entries(model.tensors).map(([name, tensor]) => [name, { ...tensor, values: change(name, tensor.values) }]),
   ),
 });
+
+/** A maximum-pooled network with one head layer, worked out point by point in 64 bits. */
+function plainPass({ network, tensors }) {
+  const { point, head } = foldWeights(network, tensors);
+  const dense = (input, { kernel, bias, units }) =>
+    Array.from(bias, (sum, j) => input.reduce((total, value, k) => total + value * kernel[k * units + j], sum));
+  const hidden = (input, layer) => dense(input, layer).map((value) => Math.max(value, 0));
+  return (xy) => {
+    const rows = Array.from({ length: network.points }, (_, p) => point.reduce(hidden, [xy[2 * p], xy[2 * p + 1]]));
+    const pooled = rows[0].map((_, j) => Math.max(...rows.map((row) => row[j])));
+    const powers = dense(hidden(pooled, head[0]), head[1]).map(Math.exp);
+    const total = powers.reduce((a, b) => a + b);
+    return powers.map((power) => power / total);
+  };
+}
 
 describe.each(["trajnet-a", "trajnet-m", "trajnet-f", "trajnet-d"])("%s", async (network) => {
   const classifier = await trainClassifier(tracks, { network, points: 7, epochs: 60 });
@@ -70,24 +86,40 @@ test("answers stay right when the plane has more regions than the cache holds", 
   const inputs = Float32Array.from({ length: 1500 * 32 }, random.normal);
   const found = (await loadClassifier({ ...trained, network, tensors }, { precision: "float32" })).predict(inputs);
 
-  const { point, head } = foldWeights(network, tensors);
-  const dense = (input, { kernel, bias, units }) =>
-    Array.from(bias, (sum, j) => input.reduce((total, value, k) => total + value * kernel[k * units + j], sum));
-  const hidden = (input, layer) => dense(input, layer).map((value) => Math.max(value, 0));
+  const plain = plainPass({ network, tensors });
   for (let track = 0; track < 1500; track += 50) {
-    const rows = Array.from({ length: 16 }, (_, p) =>
-      point.reduce(hidden, [...inputs.subarray(32 * track + 2 * p, 32 * track + 2 * p + 2)]),
+    expect(largestGap(plain(inputs.subarray(32 * track, 32 * track + 32)), found.subarray(5 * track))).toBeLessThan(
+      1e-5,
     );
-    const pooled = rows[0].map((_, j) => Math.max(...rows.map((row) => row[j])));
-    const powers = dense(hidden(pooled, head[0]), head[1]).map(Math.exp);
-    const total = powers.reduce((a, b) => a + b);
-    expect(
-      largestGap(
-        powers.map((power) => power / total),
-        found.subarray(5 * track),
-      ),
-    ).toBeLessThan(1e-5);
   }
+});
+
+test("no unit is lost in any region, at a cell's border or beyond the grid", async () => {
+  const trained = (await trainClassifier(tracks, { network: "trajnet-m", points: 3, epochs: 1 })).model;
+  const coordinate = fc.oneof(
+    fc.integer({ min: -270, max: 270 }).map((halfCells) => halfCells / 64),
+    fc.integer({ min: -6e6, max: 6e6 }).map((millionths) => millionths / 1e6),
+  );
+  const widths = fc.constantFrom([64], [5, 64], [16, 32, 64], [32, 3, 20, 32]);
+  const someTracks = fc.array(fc.array(coordinate, { minLength: 6, maxLength: 6 }), { minLength: 100, maxLength: 100 });
+  await fc.assert(
+    fc.asyncProperty(fc.nat(), widths, someTracks, async (seed, pointUnits, rows) => {
+      const random = seededRandom(seed);
+      const network = { ...trained.network, pointUnits, headUnits: [32] };
+      const tensors = { ...trained.tensors, ...initialWeights(network, random) };
+      for (const [i] of pointUnits.entries()) {
+        // Most units of the last layer are idle in most regions, and some narrow ones share the origin.
+        const centre = i === pointUnits.length - 1 ? -0.2 : 0;
+        const { values } = tensors[`point${i + 1}_norm/beta`];
+        values.set(values.map((_, unit) => centre + (unit % 3 ? 0.2 * random.normal() : 0)));
+      }
+      const { predict } = await loadClassifier({ ...trained, network, tensors }, { precision: "float32" });
+      const inputs = rows.map((row) => Float32Array.from(row));
+      const expected = inputs.flatMap(plainPass({ network, tensors }));
+      expect(largestGap(expected, predict(Float32Array.from(rows.flat())))).toBeLessThan(1e-5);
+    }),
+    { seed: 1, numRuns: 20, endOnFailure: true },
+  );
 });
 
 test("predict refuses what prepare could not have made", async () => {

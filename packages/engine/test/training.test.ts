@@ -1,7 +1,7 @@
-import { trainClassifier } from "@trajnet/engine";
+import { loadClassifier, trainClassifier } from "@trajnet/engine";
 import { fromPoints } from "@trajnet/preprocess";
 import { expect, test } from "vitest";
-import { tracksAlong } from "./ways.js";
+import { largestGap, tracksAlong } from "./ways.js";
 
 const NAMES = ["east", "nextLane", "west", "turn"];
 const labelsOf = (items) => items.map(({ label }) => label);
@@ -41,6 +41,17 @@ test("with partial, a piece is placed where it can be, and is in doubt where two
   expect(exit.confidence).toBeGreaterThan(0.9);
   expect(["east", "turn"]).toContain(shared.label);
   expect(shared.confidence).toBeLessThan(0.75);
+});
+
+test.each(["trajnet-a", "trajnet-f", "trajnet-d"])("%s is saved with the answers of its last step", async (network) => {
+  const tracks = tracksAlong(NAMES, 10);
+  let last;
+  const onStep = async ({ step, steps, prepare, predict }) => {
+    if (step === steps) last = await predict(prepare(tracks));
+  };
+  const { model, prepare } = await trainClassifier(tracks, { network, points: 5, epochs: 30, onStep });
+  const { predict } = await loadClassifier(model, { precision: "float32" });
+  expect(largestGap(last, predict(prepare(tracks)))).toBeLessThan(1e-5);
 });
 
 test("labels are in natural order, whatever the order of the tracks", async () => {

@@ -15,23 +15,14 @@ const LENGTH = 32_000;
 
 /** What the layers of one head share. */
 export interface HeadScratch {
-  /** A sparse matrix, and the address of its entries. */
   readonly sparse: number;
-  readonly entries: number;
   readonly scales: Matrix;
   /** For each track, an estimate of the variance that rounding has added to a logit. */
   readonly variances: Matrix;
 }
 
 export function headScratch(arena: Arena, rows: number): HeadScratch {
-  const sparse = arena.sparse(rows, CHUNK);
-  return { sparse, entries: arena.words(sparse, 1)[0], scales: arena.vector(rows), variances: arena.vector(rows) };
-}
-
-/** How a layer takes its input: through `floor`, and by the dense product if few of the values are then zero. */
-export interface Source {
-  readonly floor: number;
-  readonly dense: boolean;
+  return { sparse: arena.sparse(rows, CHUNK), scales: arena.vector(rows), variances: arena.vector(rows) };
 }
 
 interface Chunk {
@@ -57,7 +48,8 @@ export class HeadLayer {
     private readonly arena: Arena,
     { inputs, units }: DenseLayer,
     private readonly input: Matrix,
-    private readonly source: Source,
+    /** `RELU` or `LINEAR`: what is done to the input first. */
+    private readonly floor: number,
     private readonly scratch: HeadScratch,
   ) {
     this.output = arena.matrix(input.rows, units);
@@ -118,19 +110,16 @@ export class HeadLayer {
     for (const { first, columns } of this.#chunks) {
       const [start, startStride] = first === 0 ? [this.#bias.at, 0] : [out, stride];
       const weights = kernel.at + first * kernel.stride;
-      kernels.compact(from + 4 * first, input.stride, rows, columns, this.source.floor, sparse);
+      kernels.compact(from + 4 * first, input.stride, rows, columns, this.floor, sparse);
       kernels.multiply(sparse, rows, weights, kernel.stride, width, start, startStride, out, stride);
     }
   }
 
-  /** Integer sums are exact, so the dense and the sparse product give the same result. */
   runIntegers(rows: number): void {
-    const { quantize, multiplyIntegers, multiplyDenseIntegers } = this.arena.kernels;
-    const { input } = this;
-    const { floor } = this.source;
+    const { quantize, multiplyIntegers } = this.arena.kernels;
+    const { input, floor } = this;
     const { at, stride, width } = this.output;
-    const { sparse, entries, scales, variances } = this.scratch;
-    const dense = this.source.dense && rows > 1;
+    const { sparse, scales, variances } = this.scratch;
     for (const { first, columns, pairs, worth, noise } of this.#chunks) {
       const start = first === 0 ? this.#bias.at : at;
       const step = first === 0 ? 0 : stride;
@@ -141,28 +130,12 @@ export class HeadLayer {
         columns,
         floor,
         sparse,
-        dense,
         LENGTH,
         scales.at,
         noise,
         variances.at,
       );
-      if (dense)
-        multiplyDenseIntegers(
-          entries,
-          rows,
-          pairs.rows,
-          pairs.at,
-          pairs.stride,
-          width,
-          start,
-          step,
-          at,
-          stride,
-          scales.at,
-          worth.at,
-        );
-      else multiplyIntegers(sparse, rows, pairs.at, pairs.stride, width, start, step, at, stride, scales.at, worth.at);
+      multiplyIntegers(sparse, rows, pairs.at, pairs.stride, width, start, step, at, stride, scales.at, worth.at);
     }
   }
 }

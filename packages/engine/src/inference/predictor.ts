@@ -1,6 +1,7 @@
 import type { Arena, Matrix } from "../kernels/arena.js";
 import { LINEAR, RELU } from "../kernels/instantiate.js";
 import { layersOf, type Network } from "../network.js";
+import { countInputs, MAX_INPUT } from "../preparation.js";
 import { foldWeights, type Tensors } from "../weights.js";
 import { HeadLayer, headScratch } from "./head-layer.js";
 import { PointStage } from "./point-stage.js";
@@ -40,8 +41,7 @@ export class Predictor {
     this.#features = arena.matrix(BLOCK, head[0].inputs);
     for (const layer of [...head, output]) {
       const before = this.#head.at(-1);
-      const source = { floor: before ? RELU : LINEAR, dense: !before && network.pooling !== "flatten" };
-      this.#head.push(new HeadLayer(arena, layer, before?.output ?? this.#features, source, scratch));
+      this.#head.push(new HeadLayer(arena, layer, before?.output ?? this.#features, before ? RELU : LINEAR, scratch));
     }
     const inputs = arena.vector(BLOCK * 2 * network.points);
     // The softmax writes whole vectors of four.
@@ -68,6 +68,9 @@ export class Predictor {
     for (let first = 0; first < count; first += BLOCK) {
       const tracks = Math.min(BLOCK, count - first);
       this.inputs.set(inputs.subarray(2 * points * first, 2 * points * (first + tracks)));
+      // The kernel looks quickly, and `countInputs` names the fault.
+      const largest = this.arena.kernels.largestMagnitude(this.#addresses.inputs, 2 * points * tracks);
+      if (!(largest <= MAX_INPUT)) countInputs(inputs, points);
       this.run(tracks);
       probabilities.set(this.probabilities.subarray(0, tracks * classes), first * classes);
     }
@@ -84,6 +87,11 @@ export class Predictor {
       if (!this.#redoDoubtful(tracks)) return;
     }
     this.#softmax(tracks);
+  }
+
+  /** What a head layer was given for the first track of the last run, before any ReLU of its own. */
+  headInput(layer: number): Float32Array {
+    return this.arena.view(this.#head[layer - 1]?.output ?? this.#features);
   }
 
   #softmax(tracks: number): void {

@@ -6,6 +6,7 @@ import { initialWeights } from "../weights.js";
 import { engineLearner } from "./learner.js";
 import { trainModel } from "./loop.js";
 import { plannedNetwork, type TrainOptions } from "./options.js";
+import { orderUnits } from "./order-units.js";
 
 /**
  * Trains a TrajNet on labelled tracks, on the calling thread. It pauses often enough for a page or server to stay alive.
@@ -19,7 +20,7 @@ export async function trainClassifier(tracks: readonly Trajectory[], options: Tr
 }
 
 export function trainTrajNet(tracks: readonly Trajectory[], options: TrainOptions): Promise<Model> {
-  return trainModel(tracks, options, ({ plan, set, random }) => {
+  return trainModel(tracks, options, async ({ plan, set, random }) => {
     const variant = variantOf(plan.network);
     if (variant === undefined) {
       throw new InputError(
@@ -27,6 +28,10 @@ export function trainTrajNet(tracks: readonly Trajectory[], options: TrainOption
       );
     }
     const network = plannedNetwork(plan, { variant, classes: set.labels.length });
-    return engineLearner(network, initialWeights(network, random), { batchSize: plan.batchSize, random });
+    const learner = await engineLearner(network, initialWeights(network, random), {
+      batchSize: plan.batchSize,
+      random,
+    });
+    return { ...learner, weights: () => orderUnits(network, learner.weights(), set.inputs) };
   });
 }
