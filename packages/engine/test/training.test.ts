@@ -45,7 +45,7 @@ test("with partial, a piece is placed where it can be, and is in doubt where two
 
 test.each(["trajnet-a", "trajnet-f", "trajnet-d"])("%s is saved with the answers of its last step", async (network) => {
   const tracks = tracksAlong(NAMES, 10);
-  let last;
+  let last = null;
   const onStep = async ({ step, steps, prepare, predict }) => {
     if (step === steps) last = await predict(prepare(tracks));
   };
