@@ -21,7 +21,7 @@ export async function run(): Promise<void> {
   }
   row("`predict`, A, geometric mean", "", "", "", (ratios.reduce((a, b) => a * b) ** (1 / ratios.length)).toFixed(2));
   await predict("M", await trained({ network: "trajnet-m" }), tracks);
-  await predict("F", await trained({ network: "trajnet-f", epochs: 5 }), tracks.slice(0, 2048));
+  await predict("F", await trained({ network: "trajnet-f" }), tracks.slice(0, 2048));
   const classifier = await trained({});
   await predict("D", classifier, tracks);
   await predict("D, ten tracks", classifier, tracks.slice(0, 10));
@@ -47,7 +47,7 @@ async function predictDigits(): Promise<void> {
   const folder = dataFile("real/pendigits", "the pen digits");
   if (!folder) return;
   const [train, test] = await Promise.all(["train", "test"].map((part) => readTracks([`${folder}/${part}.csv.gz`])));
-  await predict("D, pen digits", await trainClassifier(train.tracks, { scale: "track", epochs: 10 }), test.tracks);
+  await predict("D, pen digits", await trainClassifier(train.tracks, { scale: "track" }), test.tracks);
 }
 
 /** The peer is given each track already resampled and scaled, and works out no novelty. */

@@ -14,7 +14,7 @@ export function unseenTracks(): Trajectory[] {
 }
 
 export const trained = (options: TrainOptions): Promise<Classifier> =>
-  trainClassifier(trainingTracks(), { epochs: 20, ...options });
+  trainClassifier(trainingTracks(), options);
 
 /** A file among the public data sets, or nothing, with a line that says what is skipped. */
 export function dataFile(path: string, work: string): string | undefined {

@@ -20,5 +20,6 @@ export type { Batch } from "./training/batches.js";
 export { type Learner, type LearnerSetup, trainModel } from "./training/loop.js";
 export { plannedNetwork, planTraining, type TrainingPlan } from "./training/options.js";
 export { ADAM, type Recipe } from "./training/recipes.js";
+export { startingWeights } from "./training/starting-weights.js";
 export { labelsOf, type TrainingSet } from "./training/training-set.js";
 export { type FoldedLayer, type FoldedNetwork, foldWeights, initialWeights, weightShapes } from "./weights.js";

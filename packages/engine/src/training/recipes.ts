@@ -13,6 +13,11 @@ export interface Recipe {
   readonly distortion: number;
   /** The share of a TrajNet's usual dropout that is used. */
   readonly dropoutShare: number;
+  /**
+   * How far above its mean, in standard deviations, a unit's input must at first be for it to fire: in a TrajNet's last
+   * point layer, and then in each head layer.
+   */
+  readonly thresholds: readonly number[];
   /** Whether each batch holds the classes in about their overall shares. */
   readonly stratified: boolean;
   epochs(network: string, stepsPerEpoch: number): number;
@@ -48,6 +53,7 @@ const SCENE: Recipe = {
   jitter: 0.5,
   distortion: 0,
   dropoutShare: 1,
+  thresholds: [1.5, 1, 0.5],
   stratified: true,
   epochs: epochsFor,
   learningRate: (progress) => PEAK_RATE * Math.min(progress / WARM_UP, (1 - progress) / (1 - WARM_UP)),
@@ -70,6 +76,7 @@ const PAPER: Recipe = {
   jitter: 0,
   distortion: 0,
   dropoutShare: 1,
+  thresholds: [],
   stratified: false,
   epochs: (network) => PAPER_EPOCHS[network] ?? 400,
   learningRate: () => 0.001,

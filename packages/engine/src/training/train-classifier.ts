@@ -2,11 +2,11 @@ import { InputError, type Trajectory } from "@trajnet/preprocess";
 import { type Classifier, loadClassifier } from "../classifier.js";
 import type { Model } from "../model/model.js";
 import { variantOf } from "../network.js";
-import { initialWeights } from "../weights.js";
 import { engineLearner } from "./learner.js";
 import { trainModel } from "./loop.js";
 import { plannedNetwork, type TrainOptions } from "./options.js";
 import { orderUnits } from "./order-units.js";
+import { startingWeights } from "./starting-weights.js";
 
 /**
  * Trains a TrajNet on labelled tracks, on the calling thread. It pauses often enough for a page or server to stay alive.
@@ -28,7 +28,7 @@ export function trainTrajNet(tracks: readonly Trajectory[], options: TrainOption
       );
     }
     const network = plannedNetwork(plan, { variant, classes: set.labels.length });
-    const learner = await engineLearner(network, initialWeights(network, random), {
+    const learner = await engineLearner(network, startingWeights(network, plan, random), {
       batchSize: plan.batchSize,
       random,
     });

@@ -14,6 +14,8 @@ export interface Variation {
  * tracker that picks vehicles up and loses them at varying places gives the second, or more.
  */
 const LENGTH_SCATTER = { lane: 0.02, tracker: 0.055 };
+/** Where classes lie far apart, more would only hide the shape of each track. */
+const MAX_JITTER = 0.1;
 /** Tracks compared with one another to find the gap between classes. */
 const GAP_SAMPLE = 800;
 
@@ -25,7 +27,7 @@ export function fitVariation(set: TrainingSet, recipe: Recipe): Variation {
   const { lane, tracker } = LENGTH_SCATTER;
   const ragged = Math.min(1, Math.max(0, (lengthScatter(set) - lane) / (tracker - lane)));
   const shaken = (1 - ragged) * recipe.jitter;
-  return { trim: ragged * recipe.trim, jitter: shaken > 0 ? shaken * narrowestGap(set) : 0 };
+  return { trim: ragged * recipe.trim, jitter: shaken > 0 ? Math.min(MAX_JITTER, shaken * narrowestGap(set)) : 0 };
 }
 
 function lengthScatter({ inputs, classes, labels, preparation }: TrainingSet): number {

@@ -1,6 +1,6 @@
 import type { LayersModel } from "@tensorflow/tfjs-layers";
 import type { Model, NetworkSummary } from "@trajnet/engine";
-import { asTrajNet, initialWeights, type LearnerSetup, plannedNetwork, variantOf } from "@trajnet/engine/backend";
+import { asTrajNet, type LearnerSetup, plannedNetwork, startingWeights, variantOf } from "@trajnet/engine/backend";
 import { InputError } from "@trajnet/preprocess";
 import { setWeights } from "../weights.js";
 import { buildCnn, describeCnn } from "./cnn.js";
@@ -34,7 +34,7 @@ export function buildUntrained({ plan, set, random }: LearnerSetup): BuiltNetwor
   if (variant) {
     const network = plannedNetwork(plan, { variant, classes: summary.classes });
     const layersModel = trajNetLayers(network);
-    setWeights(layersModel, initialWeights(network, random));
+    setWeights(layersModel, startingWeights(network, plan, random));
     return { network, layersModel };
   }
   return {
