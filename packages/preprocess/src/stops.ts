@@ -70,10 +70,9 @@ function stopRadius(xy: Float64Array): number {
     if (x > maxX) maxX = x;
     if (y < minY) minY = y;
     if (y > maxY) maxY = y;
-    if (dx * lastX + dy * lastY < 0) {
-      turns++;
-      turnLength += Math.sqrt(Math.min(dx * dx + dy * dy, lastX * lastX + lastY * lastY));
-    }
+    const turned = Number(dx * lastX + dy * lastY < 0);
+    turns += turned;
+    turnLength += turned * Math.sqrt(lesser(dx * dx + dy * dy, lastX * lastX + lastY * lastY));
     lastX = dx;
     lastY = dy;
   }
@@ -81,3 +80,6 @@ function stopRadius(xy: Float64Array): number {
   const jitter = (JITTER_REACH * turnLength) / (turns + CUSPS);
   return Math.min(Math.max(jitter, LEAST_STEP * diagonal), MOST_STEP * diagonal);
 }
+
+/** `Math.min` with no branch, which jitter would make the processor mispredict. */
+const lesser = (a: number, b: number): number => 0.5 * (a + b - Math.abs(a - b));
