@@ -2,7 +2,7 @@ import { defineConfig, type Options } from "tsup";
 import { writeNotices } from "./.ci/build/notices.js";
 import { libraries, type Package } from "./.ci/build/packages.js";
 
-const shared = { target: "es2023", silent: true, removeNodeProtocol: false } satisfies Options;
+const shared = { target: "es2025", silent: true, removeNodeProtocol: false } satisfies Options;
 const ANY_PACKAGE = /^(?!packages\/)[^./]/;
 
 /** Rollup leaves `import()` in CommonJS, where it starts Node's ESM loader and fails under Jest. */

@@ -5,7 +5,7 @@ export TRAJNET_TFJS_NODE="$PWD/.cache/tfjs-node/node_modules"
   set -e
   library="$PWD/.cache/libtensorflow"
   [ -d "$library" ] || micromamba create -q -y -p "$library" -c conda-forge 'libtensorflow=2.8.0=cpu*'
-  npm install --prefix .cache/tfjs-node --ignore-scripts @tensorflow/tfjs-node@4.22.0 node-gyp@11
+  npm install --prefix .cache/tfjs-node --ignore-scripts @tensorflow/tfjs-node@4.22.0 node-gyp@13
   # The binding must register with the tfjs that the packages load, and not with a second copy.
   rm -r "$TRAJNET_TFJS_NODE"/@tensorflow/tfjs-{core,layers,backend-cpu}
   cd "$TRAJNET_TFJS_NODE/@tensorflow/tfjs-node"

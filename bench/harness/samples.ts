@@ -13,8 +13,7 @@ export function unseenTracks(): Trajectory[] {
   return unseen;
 }
 
-export const trained = (options: TrainOptions): Promise<Classifier> =>
-  trainClassifier(trainingTracks(), options);
+export const trained = (options: TrainOptions): Promise<Classifier> => trainClassifier(trainingTracks(), options);
 
 /** A file among the public data sets, or nothing, with a line that says what is skipped. */
 export function dataFile(path: string, work: string): string | undefined {

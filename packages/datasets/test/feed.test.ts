@@ -1,5 +1,5 @@
 import { createFeed } from "@trajnet/datasets";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 
 function open(options = {}) {
@@ -25,9 +25,9 @@ test.each([
     "JSON frames",
     '{"frame":0,"objects":[]}\n{"frame":1,"objects":[{"id":7,"x":120,"y":340.5},{"id":"北","x":5,"y":6}]}\n[{"frame":2,"id":7,"position":{"x":125,"y":341}}]\n',
   ],
-])("%s gives the same rows wherever the stream is cut", (_, text) => {
+])("%s gives the same rows wherever the stream is cut", async (_, text) => {
   const bytes = Buffer.from(text);
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(fc.nat(bytes.length)), (places) => {
       const { feed, messages } = open();
       const cuts = [0, ...places.sort((a, b) => a - b)];

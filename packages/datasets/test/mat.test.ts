@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { readMat } from "@trajnet/datasets";
 import { isInputError } from "@trajnet/preprocess";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { dataPath, dataTest } from "../../preprocess/test/shared-data.js";
 import { plain, read, refusal } from "./files.js";
@@ -135,7 +135,7 @@ test("an altered file gives finite tracks or a clear error", async () => {
   });
   let refused = 0;
   await fc.assert(
-    fc.asyncProperty(fc.constantFrom(...SAMPLES), changes, async (sample, edits) => {
+    fc.property(fc.constantFrom(...SAMPLES), changes, async (sample, edits) => {
       const bytes = Buffer.from(sample);
       for (const [place, byte] of edits) bytes[124 + (place % (bytes.length - 124))] = byte;
       const result = await read(bytes, {}, "site.mat").catch((error) => error);

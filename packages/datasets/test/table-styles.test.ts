@@ -1,6 +1,6 @@
 import { gzipSync } from "node:zlib";
 import { readTracks, toCsv, toCsvFile, tracksToCsv } from "@trajnet/datasets";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { file, plain, read } from "./files.js";
 
@@ -76,7 +76,7 @@ const byId = (tracks) => tracks.toSorted((a, b) => (a.id < b.id ? -1 : 1));
 
 test("tracks written in any style of table are read back the same", async () => {
   await fc.assert(
-    fc.asyncProperty(tracksOf(anyNumber), style, async (tracks, how) => {
+    fc.property(tracksOf(anyNumber), style, async (tracks, how) => {
       const trackSet = await read(how.bytes(write(tracks, how)));
       expect(byId(plain(trackSet))).toEqual(byId(tracks));
       expect(trackSet.skippedRows).toBe(0);
@@ -87,7 +87,7 @@ test("tracks written in any style of table are read back the same", async () => 
 
 test("our own CSV reads back unchanged, to the last bit", async () => {
   await fc.assert(
-    fc.asyncProperty(tracksOf(anyNumber), async (tracks) => {
+    fc.property(tracksOf(anyNumber), async (tracks) => {
       expect(plain(await read([...tracksToCsv(tracks)].join("")))).toEqual(tracks);
     }),
     { seed: 1, numRuns: 200 },
@@ -95,7 +95,7 @@ test("our own CSV reads back unchanged, to the last bit", async () => {
 });
 
 test("a number of any length is rounded as JavaScript rounds it", async () => {
-  const numbers = fc.sample(fc.stringMatching(/^-?[0-9]{1,18}(\.[0-9]{1,24})?([eE][+-]?[0-9]{1,2})?$/), {
+  const numbers = await fc.sample(fc.stringMatching(/^-?[0-9]{1,18}(\.[0-9]{1,24})?([eE][+-]?[0-9]{1,2})?$/), {
     seed: 1,
     numRuns: 5000,
   });

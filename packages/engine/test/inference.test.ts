@@ -1,7 +1,7 @@
 import { loadClassifier, trainClassifier } from "@trajnet/engine";
 import { foldWeights, initialWeights } from "@trajnet/engine/backend";
 import { seededRandom } from "@trajnet/preprocess";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { largestGap, tracksAlong } from "./ways.js";
 
@@ -103,7 +103,7 @@ test("no unit is lost in any region, at a cell's border or beyond the grid", asy
   const widths = fc.constantFrom([64], [5, 64], [16, 32, 64], [32, 3, 20, 32]);
   const someTracks = fc.array(fc.array(coordinate, { minLength: 6, maxLength: 6 }), { minLength: 100, maxLength: 100 });
   await fc.assert(
-    fc.asyncProperty(fc.nat(), widths, someTracks, async (seed, pointUnits, rows) => {
+    fc.property(fc.nat(), widths, someTracks, async (seed, pointUnits, rows) => {
       const random = seededRandom(seed);
       const network = { ...trained.network, pointUnits, headUnits: [32] };
       const tensors = { ...trained.tensors, ...initialWeights(network, random) };

@@ -1,6 +1,6 @@
 import { loadClassifier, trainClassifier } from "@trajnet/engine";
 import { writeModel } from "@trajnet/engine/backend";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { writeSafetensors } from "../src/model/safetensors.js";
 import { tracksAlong } from "./ways.js";
@@ -24,7 +24,7 @@ test("a reloaded model gives identical answers and the same bytes, from any view
 
 test("a file cut off anywhere is refused", async () => {
   await fc.assert(
-    fc.asyncProperty(anyPlace, async (length) => {
+    fc.property(anyPlace, async (length) => {
       await expect(loadClassifier(bytes.subarray(0, length))).rejects.toMatchObject(refusal(/cut off|empty/));
     }),
     { seed: 1 },
@@ -33,7 +33,7 @@ test("a file cut off anywhere is refused", async () => {
 
 test("a changed byte is refused, unless it is only the header's spacing", async () => {
   await fc.assert(
-    fc.asyncProperty(anyPlace, fc.integer({ min: 1, max: 255 }), async (place, change) => {
+    fc.property(anyPlace, fc.integer({ min: 1, max: 255 }), async (place, change) => {
       const altered = bytes.slice();
       altered[place] ^= change;
       const outcome = await loadClassifier(altered).catch((error) => error);

@@ -1,7 +1,7 @@
 import { loadClassifier, noveltyThreshold, trainClassifier } from "@trajnet/engine";
 import { readModel, writeModel } from "@trajnet/engine/backend";
 import { fromPoints, seededRandom } from "@trajnet/preprocess";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { drawTracks, reversed, WAYS } from "../../preprocess/test/drawn-tracks.js";
 import { distanceTo } from "../src/novelty/typical-tracks.js";
@@ -97,10 +97,10 @@ test("a model file without its typical tracks is refused", async () => {
   expect(() => readModel(writeModel({ ...model, tensors }))).toThrow("what a normal track is");
 });
 
-test("the shortened search finds the nearest typical track", () => {
+test("the shortened search finds the nearest typical track", async () => {
   const shape = fc.float32Array({ minLength: 12, maxLength: 12, min: -3, max: 3, noNaN: true });
   const typical = fc.record({ shape, width: fc.double({ min: 0.01, max: 1, noNaN: true }) });
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(typical, { minLength: 1 }), shape, (all, track) => {
       expect(distanceTo(all)(track, 0)).toBe(Math.min(...all.map((one) => distanceTo([one])(track, 0))));
     }),

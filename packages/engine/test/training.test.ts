@@ -1,4 +1,5 @@
 import { loadClassifier, trainClassifier } from "@trajnet/engine";
+import { foldWeights } from "@trajnet/engine/backend";
 import { fromPoints } from "@trajnet/preprocess";
 import { expect, test } from "vitest";
 import { largestGap, tracksAlong } from "./ways.js";
@@ -52,6 +53,29 @@ test.each(["trajnet-a", "trajnet-f", "trajnet-d"])("%s is saved with the answers
   const { model, prepare } = await trainClassifier(tracks, { network, points: 5, epochs: 30, onStep });
   const { predict } = await loadClassifier(model, { precision: "float32" });
   expect(largestGap(last, predict(prepare(tracks)))).toBeLessThan(1e-5);
+});
+
+test("the default recipe leaves few of the last point layer's units firing, and the paper's about half", async () => {
+  const tracks = tracksAlong(NAMES, 10);
+  const firingShare = async (recipe) => {
+    const { model, prepare } = await trainClassifier(tracks, { recipe, epochs: 400 });
+    const { point } = foldWeights(model.network, model.tensors);
+    const through = (inputs, { kernel, bias, units }) =>
+      bias.map((start, unit) =>
+        Math.max(
+          0,
+          inputs.reduce((sum, value, i) => sum + value * kernel[i * units + unit], start),
+        ),
+      );
+    const xy = prepare(tracks);
+    const outputs = Array.from({ length: xy.length / 2 }, (_, i) => [
+      ...point.reduce(through, xy.subarray(2 * i, 2 * i + 2)),
+    ]).flat();
+    return outputs.filter((value) => value > 0).length / outputs.length;
+  };
+  // A normal variable is 1.5 standard deviations above its mean 7 % of the time.
+  expect(await firingShare("default")).toBeLessThan(0.15);
+  expect(await firingShare("paper")).toBeGreaterThan(0.35);
 });
 
 test("labels are in natural order, whatever the order of the tracks", async () => {

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { seededRandom } from "@trajnet/preprocess";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test, vi } from "vitest";
 import { evaluate, gridOf, measureTime, runGrid } from "../src/index.js";
 
@@ -49,7 +49,7 @@ test("a test set is scored after training on everything, and its unknown classes
 
 test("the paper's protocol equals scoring every test track at every step, and keeps the honest score", async () => {
   await fc.assert(
-    fc.asyncProperty(fc.nat(), fc.double({ min: 0.01, max: 0.6, noNaN: true }), async (seed, errorRate) => {
+    fc.property(fc.nat(), fc.double({ min: 0.01, max: 0.6, noNaN: true }), async (seed, errorRate) => {
       const tracks = tracksOf(150);
       const random = seededRandom(seed);
       const fewest = new Map();

@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { accuracy, classScores, confusionMatrix, kFold } from "../src/index.js";
 
@@ -50,9 +50,9 @@ test("folds hold as many of each class as scikit-learn's stratified folds", () =
   expect(held).toEqual(["aabcccd", "aabccc", "abcccd", "aabccd"]);
 });
 
-test("each track is tested once, never in its own training, and folds differ by at most one of any class", () => {
+test("each track is tested once, never in its own training, and folds differ by at most one of any class", async () => {
   const anyLabels = fc.array(fc.nat(6), { minLength: 7, maxLength: 80 });
-  fc.assert(
+  await fc.assert(
     fc.property(anyLabels, fc.integer({ min: 2, max: 7 }), fc.nat(), (labels, folds, seed) => {
       const split = kFold(labels, { folds, seed });
       const sorted = (indices) => indices.toSorted((a, b) => a - b);

@@ -77,7 +77,7 @@ function cubicSlopes(rows: Float64Array, last: number): void {
   let upper = (rows[CHORD] + rows[ROW + CHORD]) / rows[ROW + CHORD];
   let slopeX = endTerm(rows, 0, ROW, DX) / rows[ROW + CHORD];
   let slopeY = endTerm(rows, 0, ROW, DY) / rows[ROW + CHORD];
-  for (let row = 0; ; ) {
+  for (let row = 0; ;) {
     rows[row + UPPER] = upper;
     rows[row + SLOPE_X] = slopeX;
     rows[row + SLOPE_Y] = slopeY;

@@ -1,5 +1,5 @@
 import { fromPoints, rasterize } from "@trajnet/preprocess";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 
 const pixel = ({ width, data }, x, y) => [...data.subarray(3 * (y * width + x), 3 * (y * width + x + 1))];
@@ -36,7 +36,7 @@ test("the bounds' corners are the picture's, even on a map", () => {
   ]);
 });
 
-test("a marker is cut at the edge, and never wraps to the other side", () => {
+test("a marker is cut at the edge, and never wraps to the other side", async () => {
   const coordinate = fc.double({ min: -200, max: 300, noNaN: true });
   const property = fc.property(coordinate, coordinate, (x, y) => {
     const { data } = rasterize(fromPoints([[x, y]]), { bounds });
@@ -44,7 +44,7 @@ test("a marker is cut at the edge, and never wraps to the other side", () => {
       expect(Math.hypot(((i / 3) % 120) - x, Math.floor(i / 360) - y)).toBeLessThan(2.8);
     }
   });
-  fc.assert(property, { seed: 1 });
+  await fc.assert(property, { seed: 1 });
 });
 
 test("bounds with no width put a straight track in the middle", () => {

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { boundsOf, collapseStops, fromPoints, resample, seededRandom } from "@trajnet/preprocess";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { reversed } from "./drawn-tracks.js";
 import { dataPath, dataTest } from "./shared-data.js";
@@ -52,8 +52,8 @@ test("one point stays, two give a line and three a parabola", () => {
   ).toBeLessThan(1e-12);
 });
 
-test("a reversed track is resampled to the same points in reverse", () => {
-  fc.assert(
+test("a reversed track is resampled to the same points in reverse", async () => {
+  await fc.assert(
     fc.property(anyPoints, (points) => {
       const track = fromPoints(points);
       const [there, back] = [reversed(resample(track, { points: 16 })), resample(reversed(track), { points: 16 })];
@@ -63,8 +63,8 @@ test("a reversed track is resampled to the same points in reverse", () => {
   );
 });
 
-test("repeating points changes nothing", () => {
-  fc.assert(
+test("repeating points changes nothing", async () => {
+  await fc.assert(
     fc.property(anyPoints, (points) => {
       expect(
         xyOf(
@@ -103,8 +103,8 @@ test.each([0.2, 2, 8])("a long wait with a jitter of %s pixels does not use up t
   expect(atTheStop(collapseStops(track))).toBeLessThanOrEqual(3);
 });
 
-test("collapsing stops keeps a track's ends", () => {
-  fc.assert(
+test("collapsing stops keeps a track's ends", async () => {
+  await fc.assert(
     fc.property(anyPoints, (points) => {
       const { xy } = collapseStops(fromPoints(points));
       expect([...xy.subarray(0, 2), ...xy.subarray(-2)]).toEqual([...points[0], ...points.at(-1)]);

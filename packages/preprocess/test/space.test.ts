@@ -5,7 +5,7 @@ import {
   intoSpace,
   projectionAround,
 } from "@trajnet/preprocess";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 
 const PIXELS = { kind: "image", unit: "pixel" };
@@ -25,9 +25,9 @@ test.each([
   expect(Math.abs(1000 * metres[1] - high)).toBeLessThan(1);
 });
 
-test("a track lands in the same place, whichever origin it was first projected around", () => {
+test("a track lands in the same place, whichever origin it was first projected around", async () => {
   const place = fc.tuple(fc.double({ min: -80, max: 80, noNaN: true }), fc.double({ min: -80, max: 80, noNaN: true }));
-  fc.assert(
+  await fc.assert(
     fc.property(place, place, (start, end) => {
       const direct = new Float64Array(2);
       projectionAround(BERLIN.origin).toMetres(...end, direct);

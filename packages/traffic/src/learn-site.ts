@@ -11,7 +11,6 @@ import type { Roads } from "./repair/rejoin.js";
 import { repairSample } from "./repair/repair-sample.js";
 import { type Batches, movingTracks, sampleTracks } from "./repair/sample.js";
 import { measureScale, type Scale } from "./repair/scale.js";
-import { toBase64 } from "./site/base64.js";
 import { keyOf } from "./site/moved-legs.js";
 import type { Position, Site } from "./site.js";
 
@@ -134,5 +133,5 @@ async function trainModel(routes: readonly FoundRoute[], { seed, signal, onProgr
     return Array.from({ length }, (_, i): Trajectory => ({ id: `${label} ${i}`, xy: draw(i), label }));
   });
   const classifier = await trainClassifier(tracks, { partial: true, epochs: EPOCHS, seed, signal, onProgress });
-  return toBase64(classifier.toBytes());
+  return classifier.toBytes().toBase64();
 }

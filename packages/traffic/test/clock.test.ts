@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { Clock, zoneNamed } from "../src/clock/clock.js";
 import { coverageOf, RecordingLog } from "../src/clock/recording.js";
@@ -16,9 +16,9 @@ function recordingOf(times, options = {}, clock = "relative") {
 }
 
 describe("a clock", () => {
-  test("stamps a moment as the zone's wall clock shows it, and the stamp reads back as that moment", () => {
+  test("stamps a moment as the zone's wall clock shows it, and the stamp reads back as that moment", async () => {
     const zones = ["America/Toronto", "Europe/London", "Australia/Lord_Howe", "Asia/Kathmandu"];
-    fc.assert(
+    await fc.assert(
       fc.property(fc.constantFrom(...zones), fc.integer({ min: 1.6e9, max: 1.9e9 }), (timeZone, moment) => {
         const clock = new Clock({ dated: true, zone: zoneNamed(timeZone) });
         const stamp = clock.stamp(moment);
@@ -114,9 +114,9 @@ describe("a recording", () => {
     expect([end, outages[0].start, outages[0].end].map((moment) => (moment - start) / 3600)).toEqual([8, 1.5, 2.5]);
   });
 
-  test("has as much coverage as it has recorded minutes, however outages overlap", () => {
+  test("has as much coverage as it has recorded minutes, however outages overlap", async () => {
     const outage = fc.tuple(fc.integer({ min: 0, max: 119 }), fc.integer({ min: 1, max: 40 }));
-    fc.assert(
+    await fc.assert(
       fc.property(fc.array(outage, { maxLength: 5 }), (spells) => {
         const outages = spells.map(([from, length]) => `${60 * from}/${60 * (from + length)}`);
         const recording = recordingOf([0, 7000], { end: "2:00", outages });

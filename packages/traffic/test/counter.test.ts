@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { createCounter } from "../src/count/counter.js";
 import { discoverSite } from "../src/learn-site.js";
@@ -13,7 +13,7 @@ const row = fc.integer({ min: 0, max: day.id.length });
 
 test("the events are the same however the rows are batched", async () => {
   const { events } = await count(site, day);
-  const same = fc.asyncProperty(fc.array(row, { maxLength: 300, size: "max" }), async (cuts) => {
+  const same = fc.property(fc.array(row, { maxLength: 300, size: "max" }), async (cuts) => {
     const edges = [0, ...cuts.sort((a, b) => a - b), day.id.length];
     const batches = edges.slice(1).map((to, i) => slice(day, edges[i], to));
     expect((await count(site, ...batches)).events).toEqual(events);
@@ -24,7 +24,7 @@ test("the events are the same however the rows are batched", async () => {
 
 test("a counter that takes over from a checkpoint loses no vehicle and repeats none", async () => {
   const { events } = await count(site, day);
-  const takesOver = fc.asyncProperty(row, async (stop) => {
+  const takesOver = fc.property(row, async (stop) => {
     const first = await createCounter(site);
     const before = first.push(slice(day, 0, Math.max(1, stop)));
     const resume = JSON.parse(JSON.stringify(first.checkpoint()));

@@ -1,6 +1,6 @@
 import { normalizedMutualInformation } from "@trajnet/eval";
 import { fromLongitudeLatitude, fromPoints, seededRandom } from "@trajnet/preprocess";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { drawTracks, WAYS } from "../../preprocess/test/drawn-tracks.js";
 import { clusterTracks } from "../src/discover/paths.js";
@@ -103,12 +103,12 @@ test("GPS tracks with different projections are compared on one map", () => {
   expect([...clusterTracks([16, 16.0001, 17].map(northward)).cluster]).toEqual([0, 0, 1]);
 });
 
-test("any tracks get a path and a finite novelty, whatever their order", () => {
+test("any tracks get a path and a finite novelty, whatever their order", async () => {
   const coordinate = fc.oneof(fc.integer({ min: -3, max: 3 }), fc.double({ min: -1e7, max: 1e7, noNaN: true }));
   const anyTrack = fc
     .array(fc.tuple(coordinate, coordinate), { minLength: 1, maxLength: 6 })
     .map((points) => fromPoints(points));
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(anyTrack, { maxLength: 40, size: "max" }), (tracks) => {
       const { cluster, novelty, paths } = clusterTracks(tracks);
       expect(paths.map((path) => path.tracks)).toEqual(

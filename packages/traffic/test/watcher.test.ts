@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { countRows, countTraffic, vehicleRows, watchTraffic } from "../src/index.js";
 import { batches, FPS, framesOf, site } from "./short-study.js";
@@ -197,7 +197,7 @@ test("watchers that take over from checkpoints, through a restart of the tracker
   const whole = await run([]);
   const handovers = fc.array(fc.noBias(fc.integer({ min: 0, max: log.length - 1 })), { minLength: 8, maxLength: 8 });
   await fc.assert(
-    fc.asyncProperty(handovers, async (some) => {
+    fc.property(handovers, async (some) => {
       expect(await run(some)).toEqual(whole);
     }),
     { seed: 1, numRuns: 4, endOnFailure: true },

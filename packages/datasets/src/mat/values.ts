@@ -66,7 +66,7 @@ export function tooLarge(name: string): InputError {
 /** The elements that follow one another in `bytes`. */
 export function* elementsOf(bytes: Uint8Array, decoding: Decoding): Generator<Element, undefined> {
   const view = viewOf(bytes);
-  for (let at = 0; at < bytes.length; ) {
+  for (let at = 0; at < bytes.length;) {
     if (at + 8 > bytes.length) throw damaged(decoding, "it ends in the middle of a tag");
     const first = view.getUint32(at, decoding.isLittleEndian);
     // Up to four bytes may share the tag with their type and size.

@@ -77,7 +77,7 @@ function closingQuote(text: string, open: number): number {
 
 /** The rows that are not empty, from `start`. */
 export function* filledRows(text: string, start: number, separator: string): Generator<TextRow & { start: number }> {
-  for (let at = start; at < text.length; ) {
+  for (let at = start; at < text.length;) {
     const row = splitRow(text, at, separator, "complete") as TextRow;
     if (filledWidth(row.cells) > 0) yield { cells: row.cells, end: row.end, lines: row.lines, start: at };
     at = row.end;

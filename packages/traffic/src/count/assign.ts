@@ -1,7 +1,6 @@
 import { type Classifier, loadClassifier } from "@trajnet/engine";
 import { likeness, PathIndex } from "../repair/path-index.js";
 import { firstPose, lastPose, nearestOn, type Polyline, type Pose, poseAt, sizesBetween } from "../repair/polyline.js";
-import { fromBase64 } from "../site/base64.js";
 import { keyOf, nearestLeg, withMovedLegs } from "../site/moved-legs.js";
 import type { Leg, Route, Site } from "../site.js";
 import type { UncountedReason } from "../vehicle.js";
@@ -29,7 +28,10 @@ export interface Assignment {
 type Shares = Map<string, number>;
 
 export async function loadAssigner(site: Site): Promise<Assigner> {
-  return new Assigner(site, site.model === undefined ? undefined : await loadClassifier(fromBase64(site.model)));
+  return new Assigner(
+    site,
+    site.model === undefined ? undefined : await loadClassifier(Uint8Array.fromBase64(site.model)),
+  );
 }
 
 /** Places tracks, whole or partial, on a site's movements. */

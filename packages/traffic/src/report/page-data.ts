@@ -102,5 +102,5 @@ function pictureType(bytes: Uint8Array): string {
 function embedded(bytes: Uint8Array, { yAxis }: Site): PageData["background"] {
   if (yAxis === "up")
     throw new InputError("A background needs tracks in a picture's coordinates, and these are on a map.");
-  return { type: pictureType(bytes), base64: btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join("")) };
+  return { type: pictureType(bytes), base64: bytes.toBase64() };
 }
