@@ -15,6 +15,24 @@ test("the default network tells lanes and directions apart, from a few tracks, i
   }
 });
 
+test("a class of two lanes leaves the thinly used lane between them to its own class", async () => {
+  const lane = (y, label, count) =>
+    Array.from({ length: count }, (_, i) =>
+      fromPoints(
+        [0, 100].map((x) => [x, y + i / count]),
+        { label },
+      ),
+    );
+  const { classifyAll } = await trainClassifier([
+    ...lane(0, "outer", 150),
+    ...lane(10, "inner", 5),
+    ...lane(20, "outer", 150),
+  ]);
+  const answers = classifyAll(lane(10, "inner", 7));
+  expect(labelsOf(answers)).toEqual(Array(7).fill("inner"));
+  expect(Math.min(...answers.map(({ confidence }) => confidence))).toBeGreaterThan(0.8);
+});
+
 test("with scale: track, a shape is known at any place and size", async () => {
   const classifier = await trainClassifier(tracksAlong(["east", "turn", "swerve"], 10), {
     scale: "track",

@@ -1,6 +1,7 @@
 import type { Random, Trajectory } from "@trajnet/preprocess";
 import { prepareTracks, scaleTrack } from "../preparation.js";
 import type { TrainingPlan } from "./options.js";
+import { drawPartners, PARTNERS } from "./partners.js";
 import type { TrainingSet } from "./training-set.js";
 import { fitVariation } from "./variation.js";
 
@@ -20,19 +21,27 @@ export function augmenter(
   random: Random,
 ): Augmenter {
   const size = 2 * points;
-  if (!partial && recipe.trim === 0 && recipe.jitter === 0 && recipe.distortion === 0) {
+  if (!partial && [recipe.trim, recipe.blend, recipe.jitter, recipe.distortion].every((amount) => amount === 0)) {
     return (track, inputs, at) => inputs.set(set.inputs.subarray(track * size, (track + 1) * size), at);
   }
   const fineSize = 2 * (FINENESS * (points - 1) + 1);
   const fine = prepareTracks(tracks, { ...set.preparation, points: fineSize / 2 });
   const { trim, jitter } = fitVariation(set, recipe);
+  const partners = recipe.blend > 0 ? drawPartners(set, random) : undefined;
+  const partnerXy = new Float64Array(size);
+  const fineOf = (track: number): Float32Array => fine.subarray(track * fineSize, (track + 1) * fineSize);
   const places = new Float64Array(points);
   const xy = new Float64Array(size);
   return (track, inputs, at) => {
     const [from, to] = partial && random.uniform() < CROP_SHARE ? cropSpan(random) : trimSpan(random, trim);
     const pace = recipe.distortion > 0 ? unevenPace(recipe.distortion, random) : undefined;
     for (let i = 0; i < points; i++) places[i] = from + (to - from) * (pace?.(i / (points - 1)) ?? i / (points - 1));
-    pointsAt(fine.subarray(track * fineSize, (track + 1) * fineSize), places, xy);
+    pointsAt(fineOf(track), places, xy);
+    if (partners) {
+      pointsAt(fineOf(partners[track * PARTNERS + random.integer(PARTNERS)]), places, partnerXy);
+      const share = recipe.blend * random.uniform();
+      for (let i = 0; i < size; i++) xy[i] += share * (partnerXy[i] - xy[i]);
+    }
     if (jitter > 0) shake(xy, jitter, random);
     if (recipe.distortion > 0) distort(xy, recipe.distortion, random);
     if (set.preparation.scaling === "track") scaleTrack(xy, set.preparation, inputs, at);

@@ -62,7 +62,7 @@ export async function trainModel<Description extends NetworkSummary>(
 /** With `partial`, crops are as normal as whole tracks. The recipe's distortions never are. */
 function learnNormal(tracks: readonly Trajectory[], set: TrainingSet, plan: TrainingPlan): Tensors {
   const random = seededRandom(plan.seed);
-  const recipe = { ...plan.recipe, trim: 0, jitter: 0, distortion: 0 };
+  const recipe = { ...plan.recipe, trim: 0, jitter: 0, distortion: 0, blend: 0 };
   const draw = augmenter(tracks, set, { ...plan, recipe }, random);
   return fitNovelty({ points: plan.points, classes: set.classes, draw, varied: plan.partial }, random);
 }

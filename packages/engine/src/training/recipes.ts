@@ -7,6 +7,8 @@ export interface Recipe {
   readonly labelSmoothing: number;
   /** The most that is cut from each end of a training track, as a share of its length. */
   readonly trim: number;
+  /** The most that a training track is moved towards another of its class, as a share of the way. */
+  readonly blend: number;
   /** The most that a training track is shaken, as a share of the gap between the two nearest classes. */
   readonly jitter: number;
   /** The standard deviation of a random linear distortion of a training track, and of a change in its pace. */
@@ -50,6 +52,7 @@ const SCENE: Recipe = {
   collapseStops: true,
   labelSmoothing: 0.05,
   trim: 0.15,
+  blend: 0.5,
   jitter: 0.5,
   distortion: 0,
   dropoutShare: 1,
@@ -63,6 +66,7 @@ const SCENE: Recipe = {
 /** Tracks that are scaled alone have no lanes to blur, so distortion does much of dropout's work, and takes longer. */
 const SHAPE: Recipe = {
   ...SCENE,
+  blend: 0,
   jitter: 0,
   distortion: 0.1,
   dropoutShare: 0.4,
@@ -73,6 +77,7 @@ const PAPER: Recipe = {
   collapseStops: false,
   labelSmoothing: 0,
   trim: 0,
+  blend: 0,
   jitter: 0,
   distortion: 0,
   dropoutShare: 1,

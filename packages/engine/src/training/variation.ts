@@ -1,3 +1,4 @@
+import { Neighbours } from "./neighbours.js";
 import type { Recipe } from "./recipes.js";
 import type { TrainingSet } from "./training-set.js";
 
@@ -16,8 +17,6 @@ export interface Variation {
 const LENGTH_SCATTER = { lane: 0.02, tracker: 0.055 };
 /** Where classes lie far apart, more would only hide the shape of each track. */
 const MAX_JITTER = 0.1;
-/** Tracks compared with one another to find the gap between classes. */
-const GAP_SAMPLE = 800;
 
 /**
  * Trimming mimics ragged ends. Where a set has none, it would only blur where each class begins, so the tracks are
@@ -44,24 +43,15 @@ function lengthScatter({ inputs, classes, labels, preparation }: TrainingSet): n
 }
 
 /** For the class nearest to another, the median distance from one of its tracks to any other class's. */
-function narrowestGap({ inputs, classes, labels, preparation }: TrainingSet): number {
-  const size = 2 * preparation.points;
-  const members = labels.map((): number[] => []);
-  for (const [track, index] of classes.entries()) members[index].push(track);
-  const sampled = members.map((tracks) => tracks.slice(0, Math.ceil(GAP_SAMPLE / labels.length)));
-  const all = sampled.flat();
-  const squaredGap = (track: number): number => {
-    let least = Number.POSITIVE_INFINITY;
-    for (const other of all) {
-      if (classes[other] === classes[track]) continue;
-      let sum = 0;
-      for (let i = 0; i < size && sum < least; i++) sum += (inputs[track * size + i] - inputs[other * size + i]) ** 2;
-      least = Math.min(least, sum);
-    }
-    return least;
-  };
-  const medians = sampled.map((tracks) => Float64Array.from(tracks, squaredGap).sort()[tracks.length >> 1]);
-  return Math.sqrt(Math.min(...medians) / preparation.points);
+function narrowestGap(set: TrainingSet): number {
+  const size = 2 * set.preparation.points;
+  const neighbours = new Neighbours(set);
+  const medians = neighbours.sampled.map((tracks, index) => {
+    const gapOf = (track: number) =>
+      neighbours.gapToOthers(set.inputs.subarray(track * size, (track + 1) * size), index);
+    return Float64Array.from(tracks, gapOf).sort()[tracks.length >> 1];
+  });
+  return Math.sqrt(Math.min(...medians) / set.preparation.points);
 }
 
 const mean = (values: readonly number[]): number => values.reduce((sum, value) => sum + value, 0) / values.length;
