@@ -70,6 +70,8 @@ const SHAPE: Recipe = {
   jitter: 0,
   distortion: 0.1,
   dropoutShare: 0.4,
+  // Thresholds in the head would cost accuracy on styles that training has not seen.
+  thresholds: [1.5],
   epochs: (network, stepsPerEpoch) => 2 * epochsFor(network, stepsPerEpoch),
 };
 
