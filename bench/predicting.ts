@@ -20,6 +20,7 @@ export async function run(): Promise<void> {
     ratios.push(await predict(`A, ${points} points`, await trained({ network: "trajnet-a", points }), tracks));
   }
   row("`predict`, A, geometric mean", "", "", "", (ratios.reduce((a, b) => a * b) ** (1 / ratios.length)).toFixed(2));
+  await predict("A, the paper's recipe", await trained({ network: "trajnet-a", recipe: "paper", epochs: 100 }), tracks);
   await predict("M", await trained({ network: "trajnet-m" }), tracks);
   await predict("F", await trained({ network: "trajnet-f" }), tracks.slice(0, 2048));
   const classifier = await trained({});
