@@ -21,7 +21,7 @@ export async function run(): Promise<void> {
     PEER,
     timed(count, () => shared.predict(inputs)),
     timed(count, () => local.predict(inputs)),
-    5,
+    21,
   );
   await duel(
     `\`classifyAll\`, ${size} tracks`,

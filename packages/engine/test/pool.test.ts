@@ -35,6 +35,15 @@ test("large batches of two models at once get the calling thread's answers, and 
   expect(largestGap(probabilities, local.predict(inputs))).toBe(0);
 });
 
+test("workers predict for a model with more classes than inputs", async () => {
+  const tracks = known.map((track, i) => ({ ...track, label: String(i % 7) }));
+  const { model, predict } = await trainClassifier(tracks, { points: 2, epochs: 2 });
+  const inputs = Float32Array.from({ length: 4 * 100_001 }, (_, i) => Math.sin(i));
+  const probabilities = await (await pool.load(model)).predict(inputs);
+  expect(probabilities).toHaveLength(7 * 100_001);
+  expect(largestGap(probabilities, predict(inputs))).toBe(0);
+});
+
 test("a mistake found on a worker names its track", async () => {
   const tracks = many.with(1200, { id: "bad", xy: Float64Array.of(Number.NaN, 0) });
   await expect((await pool.load(local.model)).classifyAll(tracks)).rejects.toThrow('Track "bad", point 1');

@@ -6,6 +6,7 @@ import type { TrainOptions } from "../training/options.js";
 
 export type Job =
   | { readonly kind: "train"; readonly tracks: readonly Trajectory[]; readonly options: TrainOptions }
+  /** The probabilities come back in the memory of the inputs, which has room for them. */
   | { readonly kind: "predict"; readonly inputs: Float32Array }
   /** The tracks' coordinates end to end, and the index at which each ends. */
   | { readonly kind: "classify"; readonly xy: Float64Array; readonly ends: Uint32Array };

@@ -23,7 +23,7 @@ export interface Pool {
   close(): void;
 }
 
-/** The points in one worker's share of a batch: about 10 ms of work. A batch of one share stays on the calling thread. */
+/** The points in one worker's share of a batch: 5 to 25 ms of work. A batch of one share stays on the calling thread. */
 const SHARE_POINTS = 65_536;
 
 export function openPool(start: StartThread, count: number): Pool {
@@ -60,11 +60,24 @@ function shareWork(local: Classifier, threads: Threads): AsyncClassifier {
 
   const predictParts = async (inputs: Float32Array, firsts: number[]): Promise<Float32Array> => {
     const probabilities = new Float32Array((inputs.length / (2 * points)) * classes);
-    const predict = async (first: number): Promise<void> => {
-      const part = (): Float32Array => inputs.slice(2 * points * first, 2 * points * (first + share));
-      probabilities.set(await threads.run(() => ({ kind: "predict", inputs: part() }), { model }), first * classes);
+    const waiting = firsts.values();
+    // One buffer for each worker goes back and forth, since a new one for each share would keep the collector busy.
+    const relay = async (): Promise<void> => {
+      let buffer: ArrayBufferLike | undefined;
+      for (const first of waiting) {
+        const part = inputs.subarray(2 * points * first, 2 * points * (first + share));
+        const copy: Float32Array = new Float32Array(
+          buffer ?? new ArrayBuffer(4 * share * Math.max(2 * points, classes)),
+          0,
+          part.length,
+        );
+        copy.set(part);
+        const found = await threads.run(() => ({ kind: "predict", inputs: copy }), { model });
+        probabilities.set(found, first * classes);
+        buffer = found.buffer;
+      }
     };
-    await Promise.all(firsts.map(predict));
+    await Promise.all(Array.from({ length: threads.count }, relay));
     return probabilities;
   };
 

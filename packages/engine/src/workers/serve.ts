@@ -13,7 +13,12 @@ export function serve(port: MessagePort): void {
       return trainTrajNet(request.tracks, { ...request.options, onProgress: (progress) => reply({ progress }) });
     }
     if (request.model) classifier = await loadClassifier(request.model);
-    if (request.kind === "predict") return classifier.predict(request.inputs);
+    if (request.kind === "predict") {
+      const probabilities = classifier.predict(request.inputs);
+      const result = new Float32Array(request.inputs.buffer, 0, probabilities.length);
+      result.set(probabilities);
+      return result;
+    }
     return packAnswers(classifier.classifyAll(unpackTracks(request)), classifier.labels);
   };
 

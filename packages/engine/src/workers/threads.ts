@@ -29,7 +29,7 @@ export class Threads {
 
   constructor(
     private readonly start: StartThread,
-    count: number,
+    readonly count: number,
   ) {
     this.#seats = Array.from({ length: count }, () => ({}));
     this.#idle = [...this.#seats];
