@@ -10,7 +10,7 @@ const training = rays(18);
 const unseen = rays(12, 2);
 
 /** Dropout and batch norm's moving statistics make a TrajNet need more steps than a baseline. */
-const optionsFor = (network) => ({ network, points: 4, batchSize: 6, epochs: TRAJNETS.includes(network) ? 20 : 5 });
+const optionsFor = (network) => ({ network, points: 4, batchSize: 6, epochs: TRAJNETS.includes(network) ? 35 : 5 });
 
 /**
  * What every classifier does, whatever its network and backend. `open(network)` gives `{ train, load }`, and `check` is
