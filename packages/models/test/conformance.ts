@@ -9,8 +9,9 @@ export const NETWORKS = [...TRAJNETS, "rnn", "lstm", "cnn"];
 const training = rays(18);
 const unseen = rays(12, 2);
 
-/** Dropout and batch norm's moving statistics make a TrajNet need more steps than a baseline. */
-const optionsFor = (network) => ({ network, points: 4, batchSize: 6, epochs: TRAJNETS.includes(network) ? 35 : 5 });
+/** Dropout and batch norm's moving statistics make a TrajNet need more tracks than a baseline. */
+const tracksFor = (network) => (TRAJNETS.includes(network) ? rays(72) : training);
+const optionsFor = (network) => ({ network, points: 4, batchSize: 6, epochs: 5 });
 
 /**
  * What every classifier does, whatever its network and backend. `open(network)` gives `{ train, load }`, and `check` is
@@ -22,7 +23,7 @@ export function conformance({ open, networks = NETWORKS, check = test }) {
     const twoSteps = { ...options, batchSize: 3, epochs: 2 };
     let shared = null;
     const trained = () => {
-      shared ??= open(network).then(({ train }) => train(training, options));
+      shared ??= open(network).then(({ train }) => train(tracksFor(network), options));
       return shared;
     };
 
