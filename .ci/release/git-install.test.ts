@@ -14,7 +14,7 @@ test.each(["dependencies", "peerDependencies"])("the root lists the packages' ow
 
 test("an install of the last commit gives the command, and each package as a subpath of trajnet", async () => {
   const project = join(inject("release").folder, "from-git");
-  await installInto(project, [`git+${pathToFileURL(process.cwd())}`, "@types/node@20"]);
+  await installInto(project, [`git+${pathToFileURL(process.cwd())}`, "@types/node@26"]);
 
   const subpaths = libraries.flatMap(({ name, entries }) =>
     entries.map((entry) => (entry === "index" ? `trajnet/${name}` : `trajnet/${name}/${entry}`)),

@@ -32,7 +32,7 @@ export async function installInto(project, args) {
 
 /** Compiles files as a strict project would. Gives the errors, bar those inside other makers' packages. */
 export async function typeErrors(project, args) {
-  const strict = ["--strict", "--module", "nodenext", "--target", "es2025", "--pretty", "false"];
+  const strict = ["--strict", "--types", "node", "--module", "nodenext", "--target", "es2025", "--pretty", "false"];
   const compiler = join(process.cwd(), "node_modules/@typescript/native/bin/tsc");
   const output = await run("node", [compiler, ...strict, ...args], { cwd: project }).catch(
     (error) => error.stdout || Promise.reject(error),
