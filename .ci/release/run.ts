@@ -30,12 +30,14 @@ export async function installInto(project, args) {
   await run("npm", ["install", "--prefer-offline", "--no-audit", "--no-fund", ...args], { cwd: project });
 }
 
-/** Compiles files as a strict project would. Gives the errors, bar those inside other makers' packages. */
+/** Compiles files as a strict project would. Gives the errors, bar those inside other makers' packages and the compiler's own. */
 export async function typeErrors(project, args) {
   const strict = ["--strict", "--types", "node", "--module", "nodenext", "--target", "es2025", "--pretty", "false"];
   const compiler = join(process.cwd(), "node_modules/@typescript/native/bin/tsc");
   const output = await run("node", [compiler, ...strict, ...args], { cwd: project }).catch(
     (error) => error.stdout || Promise.reject(error),
   );
-  return output.split(/\n(?=\S)/).filter((error) => error !== "" && !/^node_modules\/(?!@?trajnet\/)/.test(error));
+  return output
+    .split(/\n(?=\S)/)
+    .filter((error) => error !== "" && !/^(\S*\/)?node_modules\/(?!@?trajnet\/)/.test(error));
 }
