@@ -4,6 +4,7 @@ import type { Random } from "@trajnet/preprocess";
 import { Neighbours } from "./neighbours.js";
 import type { TrainingSet } from "./training-set.js";
 
+/** Drawn once for each track, since checking a partner costs more than a step does for that track. */
 export const PARTNERS = 8;
 
 /**
